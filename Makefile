@@ -1,0 +1,29 @@
+PYTHON ?= python3
+ARGS ?=
+BIN := .venv/bin
+
+.PHONY: grade test lint bench
+
+grade: .venv/has-grader
+	$(BIN)/grader grade $(ARGS)
+
+test: .venv/has-test
+	$(BIN)/pytest -n auto $(ARGS)
+
+lint: .venv/has-test .venv/has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	for hooks in examples/*/testcases/*.py; do $(BIN)/mypy $$hooks || exit 1; done
+
+bench: .venv/has-test
+	$(BIN)/python benchmarks/run.py $(ARGS)
+
+.venv/has-grader: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/has-%: .venv/has-grader
+	$(BIN)/pip install --quiet --editable '.[$*]'
+	touch $@

@@ -1,0 +1,1 @@
+"""An autograder for first-year Python programs that talk on the console."""

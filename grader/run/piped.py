@@ -1,0 +1,107 @@
+"""The portable runner: a new interpreter for each case, on pipes. Windows uses it."""
+
+import contextlib
+import marshal
+import os
+import queue
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+
+from pexpect.popen_spawn import PopenSpawn
+
+from grader.errors import RunnerError
+from grader.results import Ending, Limits
+from grader.run.folder import CaseFolder
+from grader.run.keyboard import type_ahead
+from grader.run.runner import Runner
+from grader.run.transcript import Recording
+
+TICK_SECONDS = 0.02
+CHUNK_BYTES = 1 << 16
+# The process keeps its own limits. We step in this much later, if it is stuck or slow to start.
+GRACE_SECONDS = 3
+
+
+class _Child(PopenSpawn):  # type: ignore[type-arg]
+    """PopenSpawn's own reading spins while it waits, and queues output without bound."""
+
+    def __init__(self, command: list[str], env: dict[str, str], most_bytes: int) -> None:
+        self.chunks: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._room = most_bytes
+        super().__init__(command, env=env, preexec_fn=getattr(os, "setsid", None))  # type: ignore[arg-type]
+
+    def _read_incoming(self) -> None:
+        assert self.proc.stdout
+        with self.proc.stdout as screen:
+            while self._room >= 0 and (chunk := screen.read(CHUNK_BYTES)):
+                self._room -= len(chunk)
+                self.chunks.put(chunk)
+            self.chunks.put(b"")
+
+
+class PipeRunner(Runner):
+    def __init__(self) -> None:
+        self.folder = CaseFolder()
+        fd, self._orders_file = tempfile.mkstemp(prefix="grader-")
+        os.close(fd)
+
+    def close(self) -> None:
+        os.unlink(self._orders_file)
+        super().close()
+
+    def _record(self, keys: bytes, limits: Limits) -> Recording:
+        orders = (self._launch_settings(), *limits[:2], self._unbuffered)
+        with open(self._orders_file, "wb") as file:
+            marshal.dump(orders, file)  # type: ignore[arg-type]
+        command = self._interpreter("single", "run_once", self._orders_file)
+        began = time.monotonic()
+        try:
+            child = _Child(command, self._environment(), limits.output_bytes)
+        except OSError as error:
+            raise RunnerError(f"could not start Python: {error}") from error
+        data = bytearray()
+        with contextlib.ExitStack() as family:
+            family.callback(child.wait)
+            if sys.platform == "win32":
+                from grader.run.windows import job_for
+
+                family.enter_context(job_for(child.pid, self._program.memory_bytes))
+            else:
+                family.callback(_kill_group, child.pid)
+            type_ahead(child.send, child.sendeof, keys)
+            stopped, closed = self._follow(child, data, limits, began)
+        while not closed:
+            try:
+                data += (chunk := child.chunks.get(timeout=GRACE_SECONDS))
+                closed = not chunk
+            except queue.Empty:  # held open by a process that left the family
+                break
+        return Recording(bytes(data), child.wait(), stopped, time.monotonic() - began, None)
+
+    def _follow(
+        self, child: _Child, data: bytearray, limits: Limits, began: float
+    ) -> tuple[Ending | None, bool]:
+        """Returns the limit that was hit, if any, and whether the output has ended."""
+        closed = False
+        while child.proc.poll() is None:
+            if len(data) > limits.output_bytes:
+                return Ending.OUTPUT_LIMIT, closed
+            if time.monotonic() - began > limits.wall_seconds + GRACE_SECONDS:
+                return Ending.WALL_LIMIT, closed
+            if self.folder.is_overfull():
+                return Ending.DISK_LIMIT, closed
+            with contextlib.suppress(queue.Empty, subprocess.TimeoutExpired):
+                if closed:
+                    child.proc.wait(TICK_SECONDS)
+                else:
+                    data += (chunk := child.chunks.get(timeout=TICK_SECONDS))
+                    closed = not chunk
+        return None, closed
+
+
+def _kill_group(leader: int) -> None:
+    with contextlib.suppress(ProcessLookupError, PermissionError):
+        os.killpg(leader, signal.SIGKILL)
