@@ -1,5 +1,6 @@
 """The immutable records that flow from running to judging to reporting."""
 
+from datetime import datetime, timedelta
 from enum import Enum
 from fractions import Fraction
 from typing import NamedTuple
@@ -116,12 +117,12 @@ class Finding(NamedTuple):
     example: str = ""  # the smallest visible case that shows it
     places: tuple[Place, ...] = ()
     staff_note: str = ""  # what hidden cases add; redaction drops it
+    cases: tuple[str, ...] = ()  # the failed ones that it explains
 
 
 class RuleResult(NamedTuple):
     name: str
     points: Fraction
-    penalty: Fraction
     broken: Finding | None
     checked: bool = True  # False when there was no program to check
 
@@ -132,15 +133,41 @@ class Work(NamedTuple):
     cases: tuple[CaseResult, ...]
     rules: tuple[RuleResult, ...]
     findings: tuple[Finding, ...]
-    program: str = ""  # its name as handed in
     failed: bool = False  # we could not grade it
 
 
 class Student(NamedTuple):
     name: str
-    id: str = ""
+    id: str = ""  # the school's own, or a user name
     email: str = ""
-    platform_id: str = ""
+    platform: str = ""
+    platform_id: str = ""  # means something only on that platform
+
+
+class Marks(NamedTuple):
+    """What a person typed into one row of the marks sheet."""
+
+    criteria: dict[str, Fraction] = {}  # noqa: RUF012
+    comment: str = ""
+    extension: datetime | timedelta | None = None
+    adjustment: Fraction = Fraction(0)
+    reason: str = ""
+
+
+class Marking(NamedTuple):
+    shared: Marks = Marks()
+    personal: dict[int, Marks] = {}  # noqa: RUF012 - by a partner's place among the students
+
+
+class Handing(NamedTuple):
+    """Who handed a submission in, and when."""
+
+    id: str
+    students: tuple[Student, ...]
+    time: datetime | None = None  # without a zone, it is in the course's
+    notes: tuple[str, ...] = ()
+    due: datetime | None = None  # the platform's own due date for these students
+    flagged_late: bool = False  # by a platform that gives no time
 
 
 class Part(NamedTuple):
@@ -150,6 +177,8 @@ class Part(NamedTuple):
     earned: Fraction | None  # None while a mark is missing
     possible: Fraction
     note: str = ""
+    cases_passed: int = 0
+    cases: int = 0
 
 
 class Adjustment(NamedTuple):
@@ -165,10 +194,16 @@ class Grade(NamedTuple):
     max_score: Fraction
     parts: tuple[Part, ...]
     adjustments: tuple[Adjustment, ...]  # the steps from the parts' sum to the score
+    findings: tuple[Finding, ...]  # of the cases and the rules, root cause first
     work: Work
     confinement: str
     notes: tuple[str, ...] = ()
     comment: str = ""
+    # For partners with an extension or adjustment of their own, by their place in `students`.
+    personal: "dict[int, Grade]" = {}  # noqa: RUF012
+
+    def of(self, student: int) -> "Grade":
+        return self.personal.get(student, self)
 
     @property
     def raw_score(self) -> Fraction:

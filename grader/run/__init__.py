@@ -1,6 +1,9 @@
 """Runs a program once for each case and reports what happened. It never grades."""
 
+import contextlib
 import os
+import sys
+from collections.abc import Iterator
 
 from grader.run.runner import Confinement, Runner
 
@@ -14,3 +17,25 @@ def open_runner(confinement: Confinement | None) -> Runner:
     from grader.run.piped import PipeRunner
 
     return PipeRunner()
+
+
+@contextlib.contextmanager
+def confinement_for(unconfined: bool) -> Iterator[Confinement | None]:
+    """Raises UserError, before anything has run, where student code cannot be confined."""
+    if unconfined:
+        yield None
+        return
+    from grader.run.sandbox import confine
+
+    with confine() as confinement:
+        yield confinement
+
+
+def confinement_name(confinement: Confinement | None) -> str:
+    return confinement.name if confinement else "none"
+
+
+def usable_cores() -> list[int]:
+    if sys.platform == "linux":
+        return sorted(os.sched_getaffinity(0))
+    return list(range(os.cpu_count() or 1))

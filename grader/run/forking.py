@@ -20,7 +20,6 @@ from grader.run.transcript import Recording
 from grader.run.watch import Watch
 
 
-
 def _send(channel: socket.socket, message: object, fds: Sequence[int] = ()) -> None:
     body = marshal.dumps(message)  # type: ignore[arg-type]
     data = len(body).to_bytes(HEADER_BYTES, "big") + body
@@ -72,6 +71,10 @@ class ForkRunner(Runner):
         else:
             _send(self._channel, (folder.FILE_BYTES, None))
         answer = self._channel.recv(1000)
+        if answer and answer != b"ready" and self._confinement:
+            from grader.run.sandbox import cannot_confine
+
+            raise cannot_confine(answer.decode())
         if answer != b"ready":
             raise RunnerError(f"the fork server did not start: {answer.decode() or 'it died'}")
 
@@ -109,7 +112,8 @@ class ForkRunner(Runner):
     def _record_with(self, host: socket.socket, keys: bytes, limits: Limits) -> Recording:
         (stdin, keyboard_fd), (screen_fd, stdout) = os.pipe(), os.pipe()
         theirs = (stdin, stdout, os.open(os.devnull, os.O_WRONLY))
-        keyboard, screen = fdspawn(keyboard_fd), fdspawn(screen_fd, use_poll=True)
+        keyboard: fdspawn[bytes] = fdspawn(keyboard_fd)
+        screen: fdspawn[bytes] = fdspawn(screen_fd, use_poll=True)
         try:
             try:
                 type_ahead(keyboard.send, keyboard.close, keys)

@@ -31,7 +31,7 @@ class _Child(PopenSpawn):  # type: ignore[type-arg]
     def __init__(self, command: list[str], env: dict[str, str], most_bytes: int) -> None:
         self.chunks: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._room = most_bytes
-        super().__init__(command, env=env, preexec_fn=getattr(os, "setsid", None))  # type: ignore[arg-type]
+        super().__init__(command, env=env, preexec_fn=getattr(os, "setsid", None))
 
     def _read_incoming(self) -> None:
         assert self.proc.stdout
@@ -64,13 +64,13 @@ class PipeRunner(Runner):
             raise RunnerError(f"could not start Python: {error}") from error
         data = bytearray()
         with contextlib.ExitStack() as family:
-            family.callback(child.wait)
+            family.callback(child.proc.wait)
             if sys.platform == "win32":
                 from grader.run.windows import job_for
 
-                family.enter_context(job_for(child.pid, self._program.memory_bytes))
+                family.enter_context(job_for(child.proc.pid, self._program.memory_bytes))
             else:
-                family.callback(_kill_group, child.pid)
+                family.callback(_kill_group, child.proc.pid)
             type_ahead(child.send, child.sendeof, keys)
             stopped, closed = self._follow(child, data, limits, began)
         while not closed:
@@ -79,7 +79,7 @@ class PipeRunner(Runner):
                 closed = not chunk
             except queue.Empty:  # held open by a process that left the family
                 break
-        return Recording(bytes(data), child.wait(), stopped, time.monotonic() - began, None)
+        return Recording(bytes(data), child.proc.wait(), stopped, time.monotonic() - began, None)
 
     def _follow(
         self, child: _Child, data: bytearray, limits: Limits, began: float

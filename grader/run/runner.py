@@ -13,14 +13,15 @@ from grader.run.transcript import Recording, read_run
 
 # Imported once for each submission instead of once for each case: none has a visible side effect.
 PRELOADABLE = frozenset(
-    "collections copy csv dataclasses datetime decimal enum fractions functools json math "
-    "operator pathlib random re string textwrap typing".split()
+    """collections copy csv dataclasses datetime decimal enum fractions functools json math
+    operator pathlib random re string textwrap typing""".split()
 )
 # Loads the `inside` package alone, and notes first which modules a plain start would have.
 BOOTSTRAP = """\
-import sys, site
-plain = set(sys.modules)
+import sys
 sys.path[0] = sys.argv[1]
+import site
+plain = set(sys.modules)
 from inside.{module} import {function} as start
 del sys.path[0]
 start(plain, {argument})
@@ -58,8 +59,8 @@ class Runner(ABC):
 
     def run(self, typed: tuple[str, ...], files: Mapping[str, bytes], limits: Limits) -> Run:
         keys = "".join([line + "\n" for line in typed]).encode()
-        self.folder.fill({**self._program.files, **files})
         try:
+            self.folder.fill({**self._program.files, **files})
             recording = self._record(keys, limits)
         finally:
             overfull = self.folder.empty()

@@ -49,7 +49,9 @@ def read_run(recording: Recording, limits: Limits) -> Run:
     if cpu_seconds is None:
         cpu_seconds = _seconds(reported.get(events.CPU_USED, []))
     crash = _crash(reported.get(events.CRASH), recording.exit_code)
-    ending = recording.stopped or next((ENDINGS[kind] for kind in ENDINGS if kind in reported), None)
+    ending = recording.stopped or next(
+        (ENDINGS[kind] for kind in ENDINGS if kind in reported), None
+    )
     if len(recording.data) > limits.output_bytes:
         ending = Ending.OUTPUT_LIMIT
     elif ending is None and cpu_seconds > limits.cpu_seconds:

@@ -62,7 +62,7 @@ def watch(banned: tuple[str, ...], report: Callable[[str, str, int], None]) -> N
                 return None
             notice(name)
             for finder in sys.meta_path:
-                spec = None if finder is Finder else finder.find_spec(name, path)  # type: ignore[arg-type,comparison-overlap]
+                spec = None if finder is Finder else finder.find_spec(name, path)  # type: ignore[arg-type]
                 if spec and spec.loader:
                     spec.loader = Loader(name, spec.loader)  # type: ignore[assignment]
                     return spec

@@ -29,7 +29,7 @@ class Console:
         sys.stderr = sys.__stderr__ = io.TextIOWrapper(  # type: ignore[misc]
             io.BufferedWriter(ErrorScreen(self)), "utf-8", "backslashreplace", line_buffering=True
         )
-        os._exit = self.leave  # type: ignore[assignment]
+        os._exit = self.leave
 
     def flush(self, *streams: Any) -> None:
         for stream in streams:

@@ -39,12 +39,12 @@ def _load_filter(instructions: bytes) -> None:
 class Lockdown:
     def __init__(
         self,
+        ruleset_fds: list[int],
         jail: str | None,
         user: int | None,
         most_tasks: int,
         server_filter: bytes,
         case_filter: bytes,
-        ruleset_fds: list[int],
     ) -> None:
         self._case_filter_pieces = case_filter.split(OWN_PID.to_bytes(4, sys.byteorder))
         self._task_limit = (most_tasks, most_tasks)

@@ -48,7 +48,7 @@ def serve(plain_modules: set[str], channel_fd: int) -> NoReturn:
         if confinement:
             from .lockdown import Lockdown
 
-            lockdown = Lockdown(*confinement, ruleset_fds=fds)
+            lockdown = Lockdown(fds, *confinement)
         channel.sendall(b"ready")
         signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # the kernel reaps the hosts
         while fds := _receive(channel)[1]:

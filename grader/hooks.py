@@ -1,0 +1,88 @@
+"""The types that an assignment's own generator and judge are written against.
+
+A generator module has `generate`, and for `explain` may have `sample` and `shrink`.
+A judge module has `judge`, and may have `diagnose`. See docs/hooks.md.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from grader.results import Crash, Verdict
+
+T = TypeVar("T")
+
+
+class Dice:
+    """Random choices that are the same on every Python, and do not give their seed away."""
+
+    def __init__(self, *seed: object) -> None:
+        import hashlib
+
+        self._seeded = hashlib.sha256(repr(seed).encode())
+        self._blocks = 0
+        self._pool = 0
+
+    def below(self, bound: int) -> int:
+        while self._pool < bound << 64:  # 64 spare bits leave no bias worth the name
+            block = self._seeded.copy()
+            block.update(self._blocks.to_bytes(8, "big"))
+            self._blocks += 1
+            self._pool = self._pool << 256 | int.from_bytes(block.digest(), "big")
+        self._pool, number = divmod(self._pool, bound)
+        return number
+
+    def between(self, lowest: int, highest: int) -> int:
+        return lowest + self.below(highest - lowest + 1)
+
+    def choice(self, options: Sequence[T]) -> T:
+        return options[self.below(len(options))]
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        return sorted(items, key=lambda _: self.below(1 << 32))
+
+
+class Request(NamedTuple):
+    group: str
+    hidden: bool
+    dice: Dice
+    settings: Mapping[str, str]
+
+
+class Draft(NamedTuple):
+    input: str
+    # What the generator knows the whole output to be. The reference has to agree with it.
+    output: str | None = None
+
+
+class Answer(NamedTuple):
+    input: str  # the case's .in text
+    expected: str  # its .out text
+    replies: tuple[str, ...]  # what the program printed, cut at each read
+    settings: Mapping[str, str]
+
+
+class Judgement(NamedTuple):
+    passed: bool  # by content
+    message: str = ""  # what is wrong, for this case alone
+    # The parts of the two outputs to show side by side; the whole of each if left out.
+    expected: str | None = None
+    actual: str | None = None
+    slips: tuple[str, ...] = ()  # of presentation, one sentence each
+    facts: Any = None  # handed on to `diagnose`
+
+
+class Evidence(NamedTuple):
+    case: str
+    group: str
+    verdict: Verdict
+    crash: Crash | None
+    facts: Any
+
+
+class Mistake(NamedTuple):
+    code: str
+    message: str
+    hint: str  # shown to the student whatever case revealed the mistake, so a fixed text
+    cases: frozenset[str]  # the failed cases that it explains
+    # Those of them that test another topic, got that topic right, and should not cost again.
+    excuses: frozenset[str] = frozenset()

@@ -1,0 +1,1 @@
+"""Decides what runs and source are worth. Pure functions: nothing here starts a process."""

@@ -1,0 +1,68 @@
+"""Keeps, of a failed case, just enough to show it: windows on its input and both outputs."""
+
+from grader.assignment.config import Config
+from grader.judge import endings
+from grader.judge.text import content_lines, first_difference
+from grader.judge.verdicts import Outcome
+from grader.results import CaseDetail, CaseResult, Excerpt, Verdict
+
+MOST_LINES = 64
+MOST_COLUMNS = 100
+
+
+def case_result(outcome: Outcome, config: Config) -> CaseResult:
+    case = outcome.case
+    detail = None if outcome.passed else _detail(outcome, config)
+    return CaseResult(
+        case.name, case.group, case.hidden, outcome.verdict, case.points, detail, outcome.excused
+    )
+
+
+def _detail(outcome: Outcome, config: Config) -> CaseDetail:
+    case, run, judgement = outcome.case, outcome.run, outcome.judgement
+    expected, actual = _on_screen(case.expected or ()), _on_screen(run.console)
+    if outcome.verdict is Verdict.PRESENTATION:
+        message = " ".join(judgement.slips)
+        expected, actual = "".join(case.expected or ()), "".join(run.console)
+        expected = expected if judgement.expected is None else judgement.expected
+    elif outcome.verdict in (Verdict.WRONG_OUTPUT, Verdict.GRADER_ERROR):
+        message = judgement.message
+        expected = expected if judgement.expected is None else judgement.expected
+        actual = actual if judgement.actual is None else judgement.actual
+    else:
+        message = endings.what_happened(run, config.limits.memory_mb)
+    wanted, printed = _lines(expected), _lines(actual)
+    row, column = first_difference(wanted, printed)
+    is_wording_free = {step.compare for step in case.steps or [case.whole]} & {"number", "pattern"}
+    if outcome.verdict is Verdict.WRONG_OUTPUT and not is_wording_free and content_lines(actual):
+        message += f" First difference below: line {row + 1}, column {column + 1}."
+    top = 0 if row < MOST_LINES - 4 else row - MOST_LINES // 2
+    left = 0 if column < MOST_COLUMNS - 10 else column - MOST_COLUMNS // 2
+    return CaseDetail(
+        message[:1000],
+        _window(_lines(case.text), 0, 0),
+        _window(wanted, top, left),
+        _window(printed, top, left),
+        run.crash,
+    )
+
+
+def _on_screen(replies: tuple[str, ...]) -> str:
+    """Pressing Enter ends the line that a prompt left open."""
+    closed = [reply + "\n" * (reply[-1:] not in ("", "\n")) for reply in replies[:-1]]
+    return "".join([*closed, *replies[-1:]])
+
+
+def _lines(text: str) -> list[str]:
+    return text.removesuffix("\n").split("\n") if text else []
+
+
+def _window(lines: list[str], top: int, left: int) -> Excerpt:
+    shown, right = lines[top : top + MOST_LINES], left + MOST_COLUMNS
+    return Excerpt(
+        tuple(line[left:right] for line in shown),
+        top + 1,
+        left + 1,
+        max(0, len(lines) - top - MOST_LINES),
+        tuple(index for index, line in enumerate(shown) if len(line) > right),
+    )

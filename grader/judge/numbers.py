@@ -1,0 +1,59 @@
+"""Finds an answer among the numbers in free wording."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+NUMBER = re.compile(
+    r"(?P<sign>(?<![\d-])[-\u2212])?"
+    r"(?P<digits>(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.(?P<decimals>\d+))?"
+    r"|(?<![\w.])\.(?P<bare>\d+))"
+    r"(?:[eE](?P<exponent>[-+]?\d{1,3}))?",
+    re.ASCII,
+)
+FLOAT_NOISE = 1e-12
+
+
+class Number(NamedTuple):
+    value: float
+    rounding: float  # how far its writer may have rounded; a whole number gets no such credit
+
+
+def numbers_in(text: str) -> list[Number]:
+    numbers = []
+    for match in NUMBER.finditer(COLOUR.sub("", text)):
+        exponent = int(match["exponent"] or 0)
+        value = float(f"{match['digits'].replace(',', '')}e{exponent}")
+        decimals = len(match["decimals"] or match["bare"] or "") - exponent
+        rounding = float(f"0.5e{-decimals}") if decimals > 0 else 0.0
+        numbers.append(Number(-value if match["sign"] else value, rounding))
+    return numbers
+
+
+def is_near(number: Number, value: float, tolerance: float) -> bool:
+    # No allowance for noise among whole numbers, where the last of many digits still counts.
+    noise = 0.0 if number.value.is_integer() and value.is_integer() else FLOAT_NOISE * abs(value)
+    return abs(number.value - value) <= max(tolerance, number.rounding) + noise
+
+
+def number_problem(
+    expected: list[Number], actual: str, typed: Sequence[str], tolerance: float, others: int
+) -> str:
+    """Empty if `actual` gives the expected answers in order, with few other numbers."""
+    inputs = {number.value for line in typed for number in numbers_in(line)}
+    printed = numbers_in(actual)
+    answers = [number.value for number in expected if number.value not in inputs]
+    if not answers:
+        # The answer happens to be one of the inputs, so only its place tells it from an echo.
+        answers, candidates = [expected[-1].value], printed[-1:]
+    else:
+        candidates = [number for number in printed if number.value not in inputs]
+    remaining = iter(candidates)
+    for answer in answers:
+        if not any(is_near(number, answer, tolerance) for number in remaining):
+            return f"The output should give the number {answer:.10g}, and does not."
+    extra = {number.value for number in printed} - inputs
+    if len(extra) > len(answers) + others:
+        return "The output holds too many numbers to tell which is the answer."
+    return ""

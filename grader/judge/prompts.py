@@ -1,0 +1,68 @@
+"""Tells a program's prompts from its answers."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from grader.judge.text import content_lines
+
+LETTER = re.compile(r"[^\W\d_]")
+
+
+class Transcript(NamedTuple):
+    replies: tuple[str, ...]
+    ends_asking: bool
+
+    def asks_after(self, index: int) -> bool:
+        return index < len(self.replies) - 1 or self.ends_asking
+
+    def prompt_like_tail(self, index: int) -> bool:
+        reply = self.replies[index]
+        lines = content_lines(reply)
+        is_open_line = bool(reply.rpartition("\n")[2].strip())
+        return bool(lines) and (is_open_line or lines[-1].endswith((":", "?", ">")))
+
+    def answer(self, index: int, prompts_are_free: bool) -> list[str]:
+        """The reference's reply without the prompt at its end, if that prompt's wording is free."""
+        lines = content_lines(self.replies[index])
+        if not lines or not self.asks_after(index):
+            return lines
+        if index == 0 or lines[-1:] == content_lines(self.replies[0])[-1:]:
+            return lines[:-1]
+        return lines[:-1] if prompts_are_free and self.prompt_like_tail(index) else lines
+
+    def says(self, index: int, answer: list[str], prompts_are_free: bool) -> bool:
+        """Whether a student's reply is that answer, followed by nothing but a prompt."""
+        lines = content_lines(self.replies[index])
+        rest = lines[len(answer) :]
+        if lines[: len(answer)] != answer or (rest and not self.asks_after(index)):
+            return False
+        if index == 0:
+            printed_then_asked = not self.replies[0].endswith("\n")
+            return prompts_are_free or len(rest) <= 1 + printed_then_asked
+        usual = content_lines(self.replies[0])
+        unusual = [line for line in rest if line not in usual]
+        return not unusual or (unusual == rest[-1:] and self.prompt_like_tail(index))
+
+    def without_prompt(self, index: int) -> str:
+        lines = content_lines(self.replies[index])
+        if index and self.asks_after(index) and lines:
+            usual = content_lines(self.replies[0])[-1:]
+            if usual and _shape(lines[-1]) == _shape(usual[0]):
+                lines.pop()
+        return "\n".join(lines)
+
+    def has_message(self, index: int, typed: str, ordinary: Sequence[int]) -> bool:
+        """Whether a reply has words that the `ordinary` replies' prompts do not."""
+        usual = content_lines(self.replies[0]) if index else []
+        for other in ordinary:
+            if 0 < other < len(self.replies) and self.asks_after(other):
+                usual += content_lines(self.replies[other])[-1:]
+        shapes = {_shape(line) for line in [*usual, typed]}
+        lines = content_lines(self.replies[index])
+        return any(LETTER.search(line) and _shape(line) not in shapes for line in lines)
+
+
+def _shape(line: str) -> str:
+    """A prompt that counts its rounds is still the same prompt."""
+    return re.sub(r"\d+", "0", line.strip())

@@ -1,0 +1,113 @@
+"""Ranks pairs of programs by how much code they share, with copydetect. It never scores."""
+
+import io
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from grader.assignment import Assignment
+from grader.assignment.solutions import read_solutions
+from grader.errors import UserError
+from grader.files import read_text
+from grader.intake.download import Submission
+from grader.judge.source import UNREADABLE, Source, source_lines
+from grader.report.visible import Span, printable
+
+try:
+    import numpy
+    from copydetect import CodeFingerprint, compare_files
+except ImportError:
+    raise UserError(
+        "--similarity needs the extra of that name. In grader's folder: pip install '.[similarity]'"
+    ) from None
+
+MATCH_LENGTH = 25  # in characters, once names are blanked and comments are gone
+LISTED_FROM = 0.6
+FEWEST_MATCHES = 40  # below this, programs are too short for a likeness to mean anything
+MOST_PAIRS = 100
+MOST_CHARACTERS = 100_000
+DOCSTRING = re.compile(r"(?ms)^[ \t]*[rR]?(\"\"\"|''').*?\1[ \t]*$")
+
+
+class Pair(NamedTuple):
+    names: tuple[str, str]
+    percent: int
+    code: list[list[Span]]
+
+
+def similar_pairs(
+    assignment: Assignment, submissions: Sequence[Submission]
+) -> tuple[list[Pair], int]:
+    """The most alike, and how many there are in all."""
+    config = assignment.config
+    starter: set[int] = set()
+    for name in config.starter_code + config.kit:
+        starter |= _fingerprint(read_text(assignment.folder / name)).hashes
+    texts = [(one.handing.id, _code_of(one, assignment)) for one in submissions]
+    texts += [
+        (f"the assignment's own solution ({solution.name})", solution.source)
+        for solution in read_solutions(assignment)
+        if not solution.findings
+    ]
+    hashes = [numpy.fromiter(_fingerprint(text).hashes - starter, numpy.int64) for _, text in texts]
+    ranked, total = _ranked(hashes, len(submissions))
+    pairs = []
+    for share, first, second in ranked:
+        prints = [_fingerprint(texts[index][1]) for index in (first, second)]
+        for one in prints:
+            one.hashes -= starter
+        slices = compare_files(*prints)[2]
+        code = [_marked(one.raw_code, part) for one, part in zip(prints, slices, strict=True)]
+        pairs.append(Pair((texts[first][0], texts[second][0]), int(100 * share), code))
+    return pairs, total
+
+
+def _ranked(hashes: list[Any], students: int) -> tuple[list[tuple[float, int, int]], int]:
+    """copydetect compares pair by pair, which takes minutes for a large class; this, seconds."""
+    sizes = numpy.array([len(one) for one in hashes])
+    owners = numpy.repeat(numpy.arange(len(hashes)), sizes)
+    everything = numpy.concatenate(hashes)
+    order = numpy.argsort(everything)
+    everything, owners = everything[order], owners[order]
+    best: list[tuple[float, int, int]] = []
+    total = 0
+    for first, own in enumerate(hashes[:students]):
+        if len(own) < FEWEST_MATCHES:
+            continue
+        bounds = [numpy.searchsorted(everything, own, side) for side in ("left", "right")]
+        holders = numpy.concatenate([owners[start:end] for start, end in zip(*bounds, strict=True)])
+        shared = numpy.bincount(holders, minlength=len(hashes))
+        shares = 2 * shared / (sizes + len(own))
+        shares[: first + 1] = 0
+        alike = numpy.flatnonzero(shares >= LISTED_FROM)
+        total += len(alike)
+        top = alike[numpy.argsort(-shares[alike], kind="stable")[:MOST_PAIRS]]
+        best += [(float(shares[second]), first, int(second)) for second in top]
+        best = sorted(best, key=lambda pair: (-pair[0], pair[1:]))[:MOST_PAIRS]
+    return best, total
+
+
+def _code_of(submission: Submission, assignment: Assignment) -> str:
+    delivery = submission.deliver(assignment.config)
+    names: Iterable[str] = [] if delivery.problem else [assignment.config.program]
+    try:
+        names = Source(assignment.config.program, delivery.files).trees if names else names
+    except UNREADABLE:
+        names = list(names)
+    return "\n".join(line for name in names for line in source_lines(delivery.files[name]))
+
+
+def _fingerprint(text: str) -> Any:
+    # A docstring is a comment in all but name, and copydetect would count it as code.
+    text = DOCSTRING.sub("", text[:MOST_CHARACTERS]).strip("\n").expandtabs(4)
+    return CodeFingerprint("program.py", MATCH_LENGTH, 1, language="python", fp=io.StringIO(text))
+
+
+def _marked(code: str, slices: Any) -> list[Span]:
+    spans, at = [], 0
+    for start, end in zip(*slices, strict=True) if len(slices) else ():
+        start = max(at, int(start))
+        spans += [Span(code[at:start]), Span(code[start : int(end)], "differs")]
+        at = max(at, int(end))
+    spans.append(Span(code[at:]))
+    return [Span("\n".join(map(printable, text.split("\n"))), kind) for text, kind in spans]
