@@ -1,0 +1,1 @@
+"""From a folder or a platform's download to submissions. The originals are only ever read."""

@@ -1,0 +1,185 @@
+"""Finds the program among one submission's files, and loads what it needs in order to run."""
+
+import posixpath
+import re
+from collections.abc import Collection, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from grader.assignment.config import Config
+from grader.errors import UserError
+from grader.judge.source import UNREADABLE, Source
+from grader.results import Finding
+
+if TYPE_CHECKING:
+    from grader.intake.listing import Entry
+
+MOST_SOURCE_BYTES = 1 << 20
+# What is copied into each case's folder. The program's modules come first.
+MOST_COPIED_BYTES = 8 << 20
+MOST_COPIED_FILES = 200
+MOST_NAME_BYTES = 200
+PYTHON = re.compile(r".*\.py(\.txt)?", re.IGNORECASE | re.DOTALL)
+
+
+class Delivery(NamedTuple):
+    files: dict[str, bytes]  # the program is under the name that the assignment expects
+    names: frozenset[str]  # of the files as they were handed in
+    program_path: str = ""  # inside the submission, as handed in
+    problem: Finding | None = None
+    needs_a_person: bool = False  # the problem is no proof that the work deserves 0
+    notes: tuple[str, ...] = ()
+
+    @property
+    def program_name(self) -> str:
+        return posixpath.basename(self.program_path)
+
+
+def deliver_path(path: Path, config: Config) -> Delivery:
+    """For one file, folder or zip that somebody names."""
+    if not path.exists():
+        raise UserError(f"There is no file or folder {path}.")
+    if path.is_dir() or path.suffix.lower() == ".zip":
+        from grader.intake.listing import Entry, list_path
+
+        if path.is_dir():
+            return deliver(list_path(path), config)
+        return deliver([Entry(path.name, path.stat().st_size, str(path))], config)
+    if path.is_symlink():
+        return undeliverable("unreadable", f"{path.name} is a link, which is not followed.")
+    if path.stat().st_size > MOST_SOURCE_BYTES:
+        return _too_large(path.name)
+    files = deliver_solution(path, config.program).files
+    folder = path.parent.resolve()
+    beside = [name for name in config.expected_files[1:] if _is_plain_file(folder / name)]
+    files |= {name: (folder / name).read_bytes() for name in beside}
+    # Whoever names some quite other file knows that it is not called what the handout says.
+    name = path.name if resembles(path.name, config.program) else config.program
+    return _checked(Delivery(files, frozenset([path.name, *beside]), name), config)
+
+
+def deliver_solution(path: Path, program: str) -> Delivery:
+    """One file, with those of its neighbours that it imports."""
+    if not path.is_file():
+        raise UserError(f"There is no solution {path}.")
+    files, folder = {program: path.read_bytes()}, path.resolve().parent
+    try:
+        while wanted := [
+            name
+            for name in Source(program, files).module_files()
+            if name not in files and _is_plain_file(folder / name)
+        ]:
+            files |= {name: (folder / name).read_bytes() for name in wanted}
+    except UNREADABLE:
+        pass  # grading will say so
+    return Delivery(files, frozenset(files), program)
+
+
+def deliver(entries: Iterable["Entry"], config: Config) -> Delivery:
+    from grader.intake.listing import Unreadable, unpacked
+
+    try:
+        return _deliver(unpacked(list(entries)), config)
+    except Unreadable as error:
+        return undeliverable("unreadable", str(error))
+
+
+def undeliverable(code: str, message: str) -> Delivery:
+    finding = Finding(code, message, "Nothing was graded: a person has to look at it first.")
+    return Delivery({}, frozenset(), problem=finding, needs_a_person=True)
+
+
+def resembles(name: str, expected: str) -> bool:
+    """Whether `Word Search (1).py.txt` and its like are meant as `word_search.py`."""
+    stem, _, ending = expected.lower().rpartition(".")
+    match = re.fullmatch(rf"(.*?)(\.{re.escape(ending)})+(\.txt)?", name.lower(), re.DOTALL)
+    return match is not None and _letters(stem) in _letters(match[1])
+
+
+def _deliver(everything: list["Entry"], config: Config) -> Delivery:
+    notes = tuple(f"Not read: {one.name} ({one.refused})." for one in everything if one.refused)
+    entries = [entry for entry in everything if not entry.refused]
+    names = frozenset(posixpath.basename(entry.name) for entry in entries)
+    candidates = _candidates(entries, config.program, config)
+    if any(entry.size > MOST_SOURCE_BYTES for entry in candidates):
+        return _too_large(max(candidates, key=lambda entry: entry.size).name)
+    if len({entry.read() for entry in candidates}) > 1:
+        listed = ", ".join(entry.name for entry in candidates[:20])
+        return undeliverable("file-name", f"Several files could be {config.program}: {listed}.")
+    files: dict[str, bytes] = {}
+    if candidates:
+        files, left_out = _files_beside(candidates[0], entries, config.program)
+        if left_out:
+            notes += (f"{left_out} large or surplus files were not given to the program.",)
+    for name in config.expected_files[1:]:
+        found = _candidates(entries, name, config)
+        if found and name not in files and found[0].size <= MOST_SOURCE_BYTES:
+            files[name] = found[0].read()
+    if candidates:
+        return _checked(Delivery(files, names, candidates[0].name, notes=notes[:20]), config)
+    listed = ", ".join(entry.name for entry in entries[:10])
+    found_text = f"The submission holds: {listed}." if entries else "The submission is empty."
+    finding = Finding("file-name", f"There is no {config.program}. {found_text}")
+    is_packed = any(re.search(r"\.(rar|7z|tar|gz|tgz)$", name, re.IGNORECASE) for name in names)
+    return Delivery(files, names, "", finding, bool(notes) or is_packed, notes[:20])
+
+
+def _candidates(entries: list["Entry"], expected: str, config: Config) -> list["Entry"]:
+    """The best-matching files, and of those the ones nearest the top."""
+    ours = {"check.py", *(posixpath.basename(name) for name in config.kit + config.starter_code)}
+    named = [(posixpath.basename(entry.name), entry) for entry in entries]
+    exact = [entry for name, entry in named if name == expected]
+    if exact:
+        top = min(entry.name.count("/") for entry in exact)
+        return [entry for entry in exact if entry.name.count("/") == top]
+    near = [entry for name, entry in named if resembles(name, expected)]
+    if near or expected != config.program:
+        return near
+    return [entry for name, entry in named if PYTHON.fullmatch(name) and name not in ours]
+
+
+def _files_beside(
+    program: "Entry", entries: list["Entry"], name: str
+) -> tuple[dict[str, bytes], int]:
+    prefix = program.name[: program.name.rfind("/") + 1]
+    beside = [one for one in entries if one.name.startswith(prefix) and one is not program]
+    beside.sort(key=lambda one: (not one.name.endswith(".py"), one.name.count("/"), one.size))
+    files, room = {name: program.read()}, MOST_COPIED_BYTES
+    folders: set[str] = set()
+    for entry in beside[:MOST_COPIED_FILES]:
+        path = entry.name[len(prefix) :]
+        limit = min(room, MOST_SOURCE_BYTES if path.endswith(".py") else room)
+        parents = {path[: match.start()] for match in re.finditer("/", path)}
+        if entry.size <= limit and _fits(path, parents, files, folders):
+            files[path] = entry.read()
+            room -= entry.size
+            folders |= parents
+    return files, len(beside) + 1 - len(files)
+
+
+def _fits(path: str, parents: set[str], files: Collection[str], folders: set[str]) -> bool:
+    """A zip can use one name for both a file and a folder, or a name no disk would take."""
+    is_free = path not in files and path not in folders and parents.isdisjoint(files)
+    return is_free and len(path.encode()) <= MOST_NAME_BYTES and not re.search(r"[\0:\\]", path)
+
+
+def _checked(delivery: Delivery, config: Config) -> Delivery:
+    if delivery.files[config.program].removeprefix(b"\xef\xbb\xbf").strip():
+        return delivery
+    finding = Finding("empty-file", f"{delivery.program_name} is empty.", "Was it saved?")
+    return delivery._replace(problem=finding)
+
+
+def _too_large(name: str) -> Delivery:
+    return undeliverable("unreadable", f"{name} is larger than {MOST_SOURCE_BYTES >> 20} MB.")
+
+
+def _is_plain_file(path: Path) -> bool:
+    try:
+        return path.is_file() and path.resolve() == path
+    except OSError:
+        return False
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]", "", text)

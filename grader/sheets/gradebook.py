@@ -1,0 +1,122 @@
+"""Fills one assignment's column in a copy of the gradebook, and leaves every other cell be."""
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from grader.errors import UserError
+from grader.results import Grade, Status, show_points
+from grader.sheets.roster import Roster
+from grader.sheets.table import cell, key, read_number
+
+# Canvas, Brightspace and Blackboard, each with the assignment's title first.
+ASSIGNMENT_HEADINGS = (
+    re.compile(r"(.+) \(\d+\)"),
+    re.compile(r"(.+) Points Grade( *<.*>)?", re.IGNORECASE),
+    re.compile(r"(.+?) *\[Total Pts:.*\] *\|\d+", re.IGNORECASE),
+)
+MAXIMUM = re.compile(r"(?:MaxPoints:|Total Pts:)(?: *up to)? *(\d+(?:[.,]\d+)?)", re.IGNORECASE)
+EXCUSED = ("ex", "excused", "exempt")
+
+
+class Filled(NamedTuple):
+    text: str
+    summary: str
+    lists: dict[str, list[str]]  # what the instructor should check, under headings
+
+
+class Gradebook:
+    """Made before grading, so that a sheet we cannot fill stops the command early."""
+
+    def __init__(self, roster: Roster, wanted: str, title: str) -> None:
+        self._roster, self._table = roster, roster.table
+        self._column = self._find_column(wanted, title)
+        self._heading = self._table.header[self._column]
+
+    def fill(self, grades: Sequence[Grade]) -> Filled:
+        roster = self._roster
+        claims: dict[int, list[Grade]] = {}
+        unmatched, left, doubted = [], [], set()
+        for grade in grades:
+            for place, student in enumerate(grade.students):
+                team = roster.team(student)
+                rows = team or roster.candidates(student)
+                if team or len(rows) == 1:
+                    for number in rows:
+                        claims.setdefault(number, []).append(grade.of(place))
+                    continue
+                who = grade.id if student.name == grade.id else f"{student.name} ({grade.id})"
+                could_be = " or ".join(map(roster.describe, sorted(rows)))
+                unmatched.append(f"{who}: could be {could_be}" if rows else who)
+                doubted |= rows
+        comma = any(
+            re.fullmatch(r"\d+,\d{1,2}", text.strip())
+            for _, row in self._table.body()
+            for text in row
+        )
+        for number, (grade, *others) in claims.items():
+            row = roster.rows[number]
+            if others:
+                problem = f"several submissions: {', '.join(one.id for one in [grade, *others])}"
+            elif grade.status is not Status.GRADED:
+                problem = "incomplete" if grade.status is Status.INCOMPLETE else "not graded"
+            elif key(cell(row, self._column)) in EXCUSED:
+                problem = "excused"
+            else:
+                row += [""] * (self._column + 1 - len(row))
+                row[self._column] = self._scaled(grade, row).replace(".", "," if comma else ".")
+                continue
+            left.append(f"{roster.describe(number)}: {problem}")
+        absent = [roster.describe(n) for n in roster.rows if n not in claims and n not in doubted]
+        lists = {
+            "Did not submit": absent,
+            "Matched nobody on the roster": unmatched,
+            "Left as it was in the gradebook": left,
+        }
+        summary = f"{len(claims) - len(left)} rows of `{self._heading}` filled"
+        return Filled(self._table.text(), summary, lists)
+
+    def _scaled(self, grade: Grade, row: list[str]) -> str:
+        stated = MAXIMUM.search(self._heading)
+        maximum_columns = self._table.columns("max(imum)? (grade|points|score)|points possible")
+        if self._roster.is_moodle:
+            maximum_columns = maximum_columns or [self._column + 1]
+        sources = [
+            stated[1] if stated else "",
+            cell(self._roster.points_row, self._column),
+            *(cell(row, column) for column in maximum_columns),
+        ]
+        maximum = next(filter(None, map(read_number, sources)), grade.max_score)
+        share = grade.score / grade.max_score if grade.max_score else Fraction(0)
+        return show_points(share * maximum, maximum)
+
+    def _find_column(self, wanted: str, title: str) -> int:
+        table, path = self._table, self._roster.path
+        assignments = {
+            column: key(match[1])
+            for column, heading in enumerate(table.header)
+            for shape in ASSIGNMENT_HEADINGS
+            if (match := shape.fullmatch(heading.strip()))
+        }
+        name = key(wanted or title)
+        squashed = name.replace(" ", "")
+        tiers = [
+            table.columns(re.escape(name)),
+            [column for column, own in assignments.items() if own.replace(" ", "") == squashed],
+            [column for column, own in assignments.items() if f" {name} " in f" {own} "],
+        ]
+        if not wanted:
+            tiers += [list(assignments), table.columns("grade|score|points|mark")]
+        found = next(filter(None, tiers), [])
+        if len(found) == 1:
+            return found[0]
+        if found or assignments or self._roster.is_moodle:
+            choices = found or assignments or range(len(table.header))
+            listed = ", ".join(f"`{table.header[column]}`" for column in choices)
+            raise UserError(
+                f"{path}: name this assignment's column with --column. It has {listed}."
+            )
+        closing = table.columns("end of line indicator")  # Brightspace's, which must stay last
+        heading = (wanted or title) + " Points Grade" * bool(closing)
+        return table.add_column(heading, closing[0] if closing else None)
