@@ -1,0 +1,146 @@
+"""`grader package`: the student kit and the Gradescope autograder, as self-contained zips."""
+
+import importlib.metadata
+import io
+import pickle
+import zipfile
+from argparse import Namespace
+from fractions import Fraction
+from pathlib import Path
+
+import grader
+from grader.assignment import Assignment, load_assignment
+from grader.assignment.config import Config
+from grader.errors import UserError
+from grader.expectations import complete_and_verify
+from grader.files import write_atomically
+from grader.grading import Grader
+from grader.intake.program import deliver_solution
+from grader.kit import ENGINE_FOLDER, FROZEN_ASSIGNMENT
+from grader.results import show_points
+
+ENGINE = Path(grader.__file__).parent
+SCRIPTS = ENGINE / "scripts"
+RUNNING = ("pexpect", "ptyprocess")
+KIT_LIBRARIES = (*RUNNING, "jinja2", "markupsafe")
+GRADESCOPE_LIBRARIES = (*RUNNING, "pyyaml", "landlockpy", "pyseccomp", "python-dateutil", "six")
+Files = dict[str, bytes]
+
+
+def run(options: Namespace) -> int:
+    out = Path(options.out)
+    if out.suffix.lower() != ".zip":
+        raise UserError(f"--out needs a name that ends in .zip, not {out}.")
+    with Grader(load_assignment(Path(options.assignment)), None) as checker:
+        assignment = complete_and_verify(checker)
+    files = _kit(assignment) if options.kind == "student" else _gradescope(assignment)
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in sorted(files.items()):
+            info = zipfile.ZipInfo(name, (2020, 1, 1, 0, 0, 0))
+            info.create_system = 3  # Unix, so that the mode below counts
+            info.external_attr = (0o100755 if data.startswith(b"#!") else 0o100644) << 16
+            archive.writestr(info, data, zipfile.ZIP_DEFLATED)
+    write_atomically(out, buffer.getvalue())
+    audience = (
+        "for students" if options.kind == "student" else "for Gradescope; it holds the answers"
+    )
+    print(f"Wrote {out} ({len(buffer.getvalue()) // 1024} KB), {audience}.")
+    return 0
+
+
+def _kit(assignment: Assignment) -> Files:
+    config = assignment.config
+    visible = tuple(case for case in assignment.cases if not case.hidden)
+    if not visible:
+        raise UserError("Every case is hidden, so a student kit would have nothing to run.")
+    withheld = sum((case.points for case in assignment.cases if case.hidden), Fraction(0))
+    frozen = Assignment(Path(), _public(config), visible, assignment.given_files, withheld)
+    # No Path goes in: one system's cannot be unpickled on another.
+    inside = {FROZEN_ASSIGNMENT: pickle.dumps(tuple(frozen[1:]), protocol=4)}
+    inside |= _engine(KIT_LIBRARIES) | _judge(assignment)
+    files = {f"{ENGINE_FOLDER}/{name}": data for name, data in inside.items()}
+    files |= assignment.given_files
+    files |= {Path(name).name: (assignment.folder / name).read_bytes() for name in config.kit}
+    for case in visible:
+        files[f"testcases/{case.name}.in"] = case.text.encode()
+        files[f"testcases/{case.name}.out"] = "".join(case.expected or ()).encode()
+    extras = "".join(f"\n{Path(name).name}: read the top of the file.\n" for name in config.kit)
+    readme = (SCRIPTS / "kit-readme.txt").read_text("utf-8")
+    readme = readme.format(
+        title=config.name, program=config.program, hidden=show_points(withheld), extras=extras
+    )
+    files |= {"check.py": (SCRIPTS / "check.py").read_bytes(), "README.txt": readme.encode()}
+    _refuse_secrets(files, assignment)
+    return files
+
+
+def _public(config: Config) -> Config:
+    """Only what judging needs. Naming what goes in keeps any later key out by default."""
+    kept = "program title points input end_of_input compare expect tolerance other_numbers prompts"
+    kept += " opening replies then presentation rules rubric limits judge settings kit"
+    public = Config(**{name: getattr(config, name) for name in kept.split()})
+    groups = {name: group._replace(cases=()) for name, group in config.groups.items()}
+    return public._replace(groups=groups)
+
+
+def _refuse_secrets(files: Files, assignment: Assignment) -> None:
+    config = assignment.config
+    private = [*assignment.reference.parent.rglob("*.py"), assignment.folder / "config.yaml"]
+    if assignment.reference.parent.resolve() == assignment.folder.resolve():
+        private = [assignment.reference, assignment.folder / "config.yaml"]
+    private += [assignment.folder / config.generator] * bool(config.generator)
+    private += (assignment.folder / "testcases").glob("**/hidden/**/*.in")
+    visible = {case.text.encode() for case in assignment.cases if not case.hidden}
+    contents = {data for name, data in files.items() if data.strip()} - visible
+    for path in private:
+        if path.read_bytes() in contents:
+            raise UserError(
+                f"The kit would give {path} away. Do not list it, or import it in the judge."
+            )
+
+
+def _gradescope(assignment: Assignment) -> Files:
+    folder, config = assignment.folder, assignment.config
+    cases = [
+        path for path in (folder / "testcases").rglob("*") if path.suffix.lower() in (".in", ".out")
+    ]
+    named = ("config.yaml", config.generator, *config.files, *config.kit, *config.starter_code)
+    paths = [*cases, *(folder / name for name in named if name)]
+    files = {_inside(folder, path): path.read_bytes() for path in paths}
+    files |= _with_imports(folder, assignment.reference) | _judge(assignment)
+    files |= {
+        f"{ENGINE_FOLDER}/{name}": data for name, data in _engine(GRADESCOPE_LIBRARIES).items()
+    }
+    return files | {name: (SCRIPTS / name).read_bytes() for name in ("setup.sh", "run_autograder")}
+
+
+def _judge(assignment: Assignment) -> Files:
+    folder, judge = assignment.folder, assignment.config.judge
+    return _with_imports(folder, folder / judge) if judge else {}
+
+
+def _with_imports(folder: Path, path: Path) -> Files:
+    files = deliver_solution(path, path.name).files
+    return {_inside(folder, path.parent / name): data for name, data in files.items()}
+
+
+def _inside(folder: Path, path: Path) -> str:
+    name = path.relative_to(folder) if path.is_relative_to(folder) else Path("..")
+    if ".." in name.parts:
+        raise UserError(f"{path} lies outside {folder}, so it cannot be packaged.")
+    return name.as_posix()
+
+
+def _engine(libraries: tuple[str, ...]) -> Files:
+    paths = [*ENGINE.rglob("*.py"), *(ENGINE / "report" / "templates").iterdir()]
+    files = {path.relative_to(ENGINE.parent).as_posix(): path.read_bytes() for path in paths}
+    for name in libraries:
+        distribution = importlib.metadata.distribution(name)
+        for file in distribution.files or ():
+            is_licence = file.name.upper().startswith(("LICEN", "COPYING"))
+            # Leaves out compiled speed-ups: each of these libraries works without its own.
+            if is_licence or (file.suffix in (".py", ".gz") and ".." not in file.parts):
+                place = f"licences/{name}/{file.name}" if is_licence else file.as_posix()
+                files[place] = file.read_binary()
+    return files

@@ -1,0 +1,1 @@
+"""Formats grades for people and programs. Nothing here decides a grade."""

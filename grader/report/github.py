@@ -1,0 +1,48 @@
+"""GitHub Actions: a step summary and line annotations. Student text never acts as a command."""
+
+import html
+import os
+import secrets
+
+from grader.report import wording
+from grader.report.visible import printable
+from grader.results import Grade
+
+MOST_ANNOTATIONS = 10  # of one kind, in one step
+MOST_SUMMARY_CHARACTERS = 100_000  # escaped and encoded, still under GitHub's 1 MiB
+
+
+def inert(text: str) -> str:
+    token = secrets.token_hex(16)
+    return f"::stop-commands::{token}\n{text}\n::{token}::"
+
+
+def annotations(grade: Grade, paths: dict[str, str], program: str) -> list[str]:
+    """`paths` gives, for each of the submission's files, where it lies in the repository."""
+    commands = []
+    for finding in grade.findings[:MOST_ANNOTATIONS]:
+        file, line = finding.places[-1][:2] if finding.places else (program, 1)
+        properties = {"file": paths.get(file, file), "line": str(line), "title": finding.code}
+        listed = ",".join(f"{name}={_property(value)}" for name, value in properties.items())
+        kind = "error" if finding.cost else "warning"
+        commands.append(f"::{kind} {listed}::{_data(f'{finding.message} {finding.hint}'.strip())}")
+    return commands
+
+
+def append_summary(grade: Grade, title: str, report: str) -> None:
+    if path := os.environ.get("GITHUB_STEP_SUMMARY"):
+        heading = html.escape(printable(f"{title}: {wording.score_line(grade)}"))
+        # Markdown is not read inside a <pre> block, which only its closing tag can end.
+        body = html.escape(report[:MOST_SUMMARY_CHARACTERS])
+        with open(path, "a", encoding="utf-8") as file:
+            file.write(f"<h2>{heading}</h2>\n\n<pre>\n{body}\n</pre>\n")
+
+
+def _data(text: str) -> str:
+    # The runner also honours the older ##[command] form, anywhere in a line.
+    text = text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
+    return printable(text).replace("##[", "## [")
+
+
+def _property(text: str) -> str:
+    return _data(text).replace(":", "%3A").replace(",", "%2C")

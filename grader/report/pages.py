@@ -1,0 +1,144 @@
+"""The HTML pages. Each is one self-contained file, and Jinja2 escapes all that goes into it."""
+
+import functools
+import hashlib
+import importlib
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from markupsafe import Markup, escape
+
+from grader.assignment.config import Config
+from grader.judge.source import source_lines
+from grader.report import visible, wording
+from grader.report.redact import for_student
+from grader.results import Grade, Status, show_points
+
+UNSAFE_NAME = re.compile(r"[^\w@,+. -]|^[. -]|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))", re.I)
+MOST_NAME_BYTES = 120
+MOST_SOURCE_LINES = 3000
+HISTOGRAM_BARS = 10
+SPAN_HTML = {
+    "": "{}",
+    "differs": '<mark class="differs">{}</mark>',
+    "note": '<span class="note">{}</span>',
+}
+
+
+@functools.cache
+def template(name: str) -> jinja2.Template:
+    return _environment().get_template(name)
+
+
+@functools.cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        auto_reload=False,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(points=show_points, printable=visible.printable, html_line=_html)
+    environment.globals.update(wording=wording, visible=visible)
+    return environment
+
+
+def _html(spans: list[visible.Span]) -> Markup:
+    return Markup("".join([SPAN_HTML[kind].format(escape(text)) for text, kind in spans]))
+
+
+def page_names(ids: Iterable[str]) -> dict[str, str]:
+    """File names that stay in their folder and differ on any disk, whatever the ids are."""
+    ids = list(ids)
+    spellings = Counter(name.casefold() for name in ids)
+    names = {}
+    for name in ids:
+        safe = UNSAFE_NAME.sub("_", name).encode()[:MOST_NAME_BYTES].decode(errors="ignore")
+        if safe != name or spellings[name.casefold()] > 1:
+            safe += "-" + hashlib.sha256(name.encode()).hexdigest()[:10]
+        names[name] = safe + ".html"
+    return names
+
+
+def prepare() -> None:
+    """Does once, before a batch forks, what each of its workers would otherwise do."""
+    importlib.import_module("grader.report.highlight")
+    for name in ("submission.html", "base.html", "style.css"):
+        template(name)
+
+
+def similarity_page(config: Config, pairs: Sequence[object], total: int) -> str:
+    return template("similarity.html").render(config=config, pairs=pairs, total=total)
+
+
+def student_page(grade: Grade, config: Config) -> str:
+    return template("submission.html").render(grade=for_student(grade), config=config, staff=False)
+
+
+def staff_page(grade: Grade, config: Config, files: Mapping[str, bytes]) -> str:
+    from grader.report.highlight import highlighted
+
+    def shown(name: str) -> list[str]:
+        lines = source_lines(files[name])
+        cut = [f"({len(lines) - MOST_SOURCE_LINES} more lines)"] * (len(lines) > MOST_SOURCE_LINES)
+        return [visible.printable(line.expandtabs(4)) for line in lines[:MOST_SOURCE_LINES] + cut]
+
+    def source(name: str) -> tuple[int, Markup]:
+        places = [place for finding in grade.findings for place in finding.places]
+        lines = shown(name)
+        return len(lines), highlighted(
+            lines, {place.line for place in places if place.file == name}
+        )
+
+    marked: dict[str, dict[str, Any]] = {}
+    for name, criterion in config.rubric.items():
+        marked.setdefault(criterion.file, {})[name] = criterion
+    return template("submission.html").render(
+        grade=grade,
+        config=config,
+        staff=True,
+        sources={name: source(name) for name in files if name.endswith(".py")},
+        marked=marked,
+        texts={name: "\n".join(shown(name)) for name in marked if name in files},
+    )
+
+
+def class_page(
+    grades: list[Grade], config: Config, lists: dict[str, list[str]], has_similarity: bool
+) -> str:
+    """Reads no cases, so that a large class need not keep them all in memory."""
+    scored = [grade for grade in grades if grade.status is not Status.ERROR]
+    scores = sorted(grade.score for grade in scored)
+    max_score = grades[0].max_score
+    bars = [0] * HISTOGRAM_BARS
+    for score in scores:
+        bars[min(HISTOGRAM_BARS - 1, int(HISTOGRAM_BARS * score / (max_score or 1)))] += 1
+    passed: Counter[str] = Counter()
+    run: Counter[str] = Counter()
+    for grade in scored:
+        for part in grade.parts:
+            passed[part.name] += part.cases_passed
+            run[part.name] += part.cases
+    mistakes = Counter(
+        code for one in scored for code in dict.fromkeys(f.code for f in one.findings)
+    )
+    return template("class.html").render(
+        grades=grades,
+        config=config,
+        pages=page_names(grade.id for grade in grades),
+        max_score=max_score,
+        median=(scores[(len(scores) - 1) // 2] + scores[len(scores) // 2]) / 2 if scores else None,
+        bars=bars,
+        rates={name: Fraction(100 * passed[name], count) for name, count in run.items() if count},
+        mistakes=mistakes.most_common(12),
+        looks=[(grade, reason) for grade in grades if (reason := wording.needs_a_look(grade))],
+        lists=lists,
+        has_similarity=has_similarity,
+    )

@@ -1,0 +1,70 @@
+"""What `grader grade` prints when it is done."""
+
+from collections import Counter
+
+from grader.report import wording
+from grader.report.data import standing
+from grader.report.visible import printable
+from grader.results import Grade, Status, show_points
+
+MOST_ROWS = 40
+
+
+def changes(before: dict[str, str], grades: list[Grade]) -> list[str]:
+    if not before:
+        return []
+    now = {grade.id: _standing(grade) for grade in grades}
+    return [
+        f"{name}: {before.get(name, 'new')} -> {now.get(name, 'gone')}"
+        for name in sorted(before | now)
+        if before.get(name) != now.get(name)
+    ]
+
+
+def _standing(grade: Grade) -> str:
+    scores = [grade.of(place).score for place in range(len(grade.students)) if grade.personal]
+    shown = [show_points(score, grade.max_score) for score in scores or [grade.score]]
+    return standing(grade.status.value, shown)
+
+
+def text(
+    grades: list[Grade],
+    platform: str,
+    remembered: int,
+    undated: int,
+    lists: dict[str, list[str]],
+    written: list[str],
+) -> str:
+    lines = []
+    if len(grades) <= MOST_ROWS:
+        width = min(40, max(len(printable(grade.id)) for grade in grades))
+        for grade in grades:
+            codes = ", ".join(dict.fromkeys(finding.code for finding in grade.findings))
+            lines.append(
+                f"- {printable(grade.id):<{width}} {wording.score_line(grade):>12}  {codes}"
+            )
+    ungraded = [
+        f"{grade.id}: {wording.needs_a_look(grade)}"
+        for grade in grades
+        if grade.status is Status.ERROR
+    ]
+    attempts = [f"{one.id}: {note}" for one in grades for note in one.notes if "the latest" in note]
+    for heading, entries in (
+        {"Not graded": ungraded, "Several attempts": attempts} | lists
+    ).items():
+        if entries:
+            lines += ["", f"{heading}:", *(f"- {printable(one)}" for one in entries[:MOST_ROWS])]
+            lines += [f"  and {len(entries) - MOST_ROWS} more"] * (len(entries) > MOST_ROWS)
+    count = Counter(grade.status for grade in grades)
+    totals = (
+        f"{len(grades)} submission{'s' * (len(grades) > 1)}{platform and ' from ' + platform}: "
+    )
+    totals += f"{count[Status.GRADED]} graded"
+    totals += f", {count[Status.INCOMPLETE]} incomplete" * bool(count[Status.INCOMPLETE])
+    totals += f", {count[Status.ERROR]} not graded" * bool(count[Status.ERROR])
+    totals += f" ({remembered} unchanged, and not run again)" * bool(remembered)
+    lines += ["", f"{totals}. Confinement: {grades[0].confinement}."]
+    if undated:
+        lines.append(f"{undated} have no submission time, so no late penalty was applied to them.")
+    # Names begin no line, and ##[ is broken up: either could be a command to a CI system.
+    return "\n".join(line.rstrip() for line in lines + written).lstrip("\n").replace("##[", "## [")

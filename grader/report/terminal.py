@@ -1,0 +1,115 @@
+"""One grade as text. Differences are marked by characters too, so colour is only an extra."""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterator
+
+from grader.report import wording
+from grader.report.visible import Row, Span, plain_lines, printable, side_by_side
+from grader.results import CaseResult, Finding, Grade, show_points
+
+STYLES = {"differs": "1;7;31", "note": "2", "bold": "1", "good": "32", "bad": "31"}
+
+
+class Terminal:
+    def __init__(self, colour: bool = False, width: int = 100) -> None:
+        self._colour, self._width = colour, width
+
+    @classmethod
+    def for_stdout(cls) -> "Terminal":
+        understands_colour = sys.platform != "win32" or "WT_SESSION" in os.environ
+        is_refused = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+        colour = sys.stdout.isatty() and understands_colour and not is_refused
+        return cls(colour, shutil.get_terminal_size((100, 24)).columns)
+
+    def report(self, grade: Grade, command: list[str]) -> str:
+        lines = [self.paint(f"{printable(grade.id)}: {wording.score_line(grade)}", "bold")]
+        lines += [wording.cases_line(grade.work.cases), *map(printable, grade.notes)]
+        cases = {case.name: case for case in grade.work.cases}
+        shown = set()
+        for number, finding in enumerate(grade.findings, 1):
+            lines += ["", *self.finding(finding, f"{number}. ")]
+            if finding.example and finding.example not in shown:
+                shown.add(finding.example)
+                lines += [
+                    "",
+                    *(f"   {line}".rstrip() for line in self.case(cases[finding.example])),
+                ]
+                repeat = wording.repeat_command(command, finding.example)
+                lines.append(f"   Repeat it: {printable(repeat)}")
+        for case in wording.failed_cases(grade):
+            if case.hidden:  # only staff get this far
+                lines += ["", *self.case(case)]
+        return "\n".join([*lines, "", *self.score_table(grade)])
+
+    def finding(self, finding: Finding, label: str = "") -> Iterator[str]:
+        about = ", ".join(filter(None, [finding.code, wording.cost_of(finding)]))
+        yield f"{self.paint(label + printable(finding.message), 'bold')} [{about}]"
+        for place in finding.places:
+            yield printable(f"   {place.file}, line {place.line}: {place.source}".rstrip(": "))
+        if finding.hint:
+            yield f"   Hint: {printable(finding.hint)}"
+        if finding.staff_note:
+            yield f"   For staff: {printable(finding.staff_note)}"
+
+    def case(self, case: CaseResult) -> Iterator[str]:
+        yield f"Case {printable(case.name)}{' (hidden)' * case.hidden}: {case.verdict.value}"
+        if case.excused:
+            yield "It shows a mistake that is charged in another group, so it costs nothing here."
+        if not (detail := case.detail):
+            return
+        yield printable(detail.message)
+        for place in detail.crash.frames if detail.crash else ():
+            yield printable(f"  {place.file}, line {place.line}: {place.source}")
+        yield "Input:"
+        yield from (f"  | {self._line(spans)}" for spans in plain_lines(detail.input))
+        yield from self._diff(side_by_side(detail.expected, detail.actual))
+
+    def score_table(self, grade: Grade) -> Iterator[str]:
+        width = max((len(part.name) for part in grade.parts), default=0)
+        for part in grade.parts:
+            earned = "-" if part.earned is None else show_points(part.earned, part.possible)
+            points = f"{earned:>5} / {show_points(part.possible):<5}"
+            style = "good" if part.earned == part.possible else "bad"
+            yield f"  {printable(part.name):<{width}} {self.paint(points, style)} {part.note}"
+        if grade.adjustments:
+            yield f"Earned {show_points(grade.raw_score, grade.max_score)}"
+        for adjustment in grade.adjustments:
+            yield f"  {printable(adjustment.reason)}: {show_points(adjustment.points)}"
+        yield self.paint(f"Score: {wording.score_line(grade)}", "bold")
+
+    def paint(self, text: str, style: str) -> str:
+        return f"\x1b[{STYLES[style]}m{text}\x1b[0m" if self._colour and style else text
+
+    def _diff(self, rows: list[Row]) -> Iterator[str]:
+        left = max([len("Expected"), *(_length(row.expected) for row in rows)])
+        right = max((_length(row.actual) for row in rows), default=0)
+        if left + right + 12 <= self._width:
+            yield f"      {'Expected':<{left}} | Yours"
+            for row in rows:
+                padding = " " * (left - _length(row.expected))
+                sides = f"{self._line(row.expected)}{padding} | {self._line(row.actual)}"
+                yield f"{'!' if row.differs else ' '}{row.number or '':>4} {sides}".rstrip()
+                if row.differs and not self._colour and _carets(row.expected) + _carets(row.actual):
+                    yield f"      {_carets(row.expected):<{left}} | {_carets(row.actual)}".rstrip()
+            return
+        for row in rows:
+            if not row.differs:
+                yield f" {row.number or '':>4}          {self._line(row.actual or row.expected)}"
+                continue
+            for label, spans in (("expected", row.expected), ("yours", row.actual)):
+                yield f"!{row.number or '':>4} {label:<8} {self._line(spans)}"
+                if not self._colour and _carets(spans):
+                    yield f"{'':<15}{_carets(spans)}"
+
+    def _line(self, spans: list[Span]) -> str:
+        return "".join(self.paint(*span) for span in spans)
+
+
+def _length(spans: list[Span]) -> int:
+    return sum(len(span.text) for span in spans)
+
+
+def _carets(spans: list[Span]) -> str:
+    return "".join(("^" if kind == "differs" else " ") * len(text) for text, kind in spans).rstrip()

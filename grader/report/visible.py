@@ -1,0 +1,106 @@
+"""Makes every character visible, and every difference between two outputs."""
+
+import itertools
+import unicodedata
+from typing import NamedTuple
+
+from grader.results import Excerpt
+
+SPACE, CUT = "\u00b7", "\u2026"
+ESCAPES = {"\t": "\\t", "\r": "\\r", "\n": "\\n"}
+
+
+class Span(NamedTuple):
+    text: str
+    kind: str = ""  # "differs", or "note" for words of ours that are not output
+
+
+class Row(NamedTuple):
+    number: int | None  # of the line in the expected output
+    expected: list[Span]
+    actual: list[Span]
+    differs: bool = False
+
+
+def printable(text: str) -> str:
+    """One line of text that cannot move a cursor, start a new line or hide anything."""
+    if text.isprintable():
+        return text
+    return "".join(letter if letter.isprintable() else _escaped(letter) for letter in text)
+
+
+def plain_lines(excerpt: Excerpt) -> list[list[Span]]:
+    lines = [_spans(excerpt, index, None) for index in range(len(excerpt.lines))]
+    return lines + [_cut(excerpt.lines_below, "more")] * bool(excerpt.lines_below)
+
+
+def side_by_side(expected: Excerpt, actual: Excerpt) -> list[Row]:
+    rows = []
+    if above := expected.first_line - 1:
+        rows.append(Row(None, _cut(above, "earlier"), _cut(above, "earlier")))
+    for left, right in _aligned(expected.lines, actual.lines):
+        wanted = None if left is None else expected.lines[left]
+        printed = None if right is None else actual.lines[right]
+        if (wanted is None and expected.lines_below) or (printed is None and actual.lines_below):
+            continue  # its counterpart may lie just beyond the window
+        differs = wanted != printed
+        rows.append(
+            Row(
+                None if left is None else expected.first_line + left,
+                _spans(expected, left, (printed or "") if differs else None),
+                _spans(actual, right, (wanted or "") if differs else None),
+                differs,
+            )
+        )
+    if expected.lines_below or actual.lines_below:
+        rows.append(Row(None, _cut(expected.lines_below, "more"), _cut(actual.lines_below, "more")))
+    return rows
+
+
+def _aligned(left: tuple[str, ...], right: tuple[str, ...]) -> list[tuple[int | None, int | None]]:
+    """Pairs up the lines. Equally many pair up in order, which keeps a grid's rows together."""
+    if len(left) == len(right):
+        return [(index, index) for index in range(len(left))]
+    import difflib
+
+    pairs: list[tuple[int | None, int | None]] = []
+    for _, a1, a2, b1, b2 in difflib.SequenceMatcher(None, left, right, False).get_opcodes():
+        pairs += itertools.zip_longest(range(a1, a2), range(b1, b2))
+    return pairs
+
+
+def _spans(excerpt: Excerpt, index: int | None, other: str | None) -> list[Span]:
+    """One line, with the characters marked that `other` does not share."""
+    if index is None:
+        return [Span("(no line)", "note")]
+    line = excerpt.lines[index]
+    is_cut = index in excerpt.cut_right
+    end = len(line) if is_cut else len(line.rstrip(" "))
+    spans = [Span(CUT, "note")] if excerpt.first_column > 1 else []
+    if other is None:
+        spans += [Span(printable(line[:end])), Span(SPACE * (len(line) - end), "note")]
+    elif not line:
+        spans.append(Span("(blank line)", "note"))
+    else:
+        marks = [line[at] != other[at : at + 1] for at in range(len(line))]
+        for differs, run in itertools.groupby(range(len(line)), marks.__getitem__):
+            letters = (_shown(line[at], other[at : at + 1], at >= end) for at in run)
+            spans.append(Span("".join(letters), "differs" if differs else ""))
+    spans += [Span(CUT, "note")] * is_cut
+    return [span for span in spans if span.text]
+
+
+def _shown(letter: str, other: str, is_trailing: bool) -> str:
+    if letter == " ":
+        return SPACE if is_trailing or other not in (" ", "") else letter
+    could_pass_for_other = not letter.isascii() and letter != other
+    is_odd = not letter.isprintable() or unicodedata.combining(letter)
+    return _escaped(letter) if is_odd or could_pass_for_other else letter
+
+
+def _escaped(letter: str) -> str:
+    return ESCAPES.get(letter) or letter.encode("unicode_escape").decode()
+
+
+def _cut(count: int, which: str) -> list[Span]:
+    return [Span(f"({count} {which} line{'s' * (count > 1)})", "note")] if count else []
