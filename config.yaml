@@ -1,0 +1,44 @@
+# The word-search assignment. docs/config.md explains every key.
+format: 1
+title: Word search
+program: word_search.py
+
+input: file # each case is a puzzle file, and the program is typed its name
+then: ends
+compare: judge
+judge: testcases/judge.py
+presentation: once # or strict, or ignore
+
+generator: testcases/generator.py
+seed: 1
+# Hidden cases come from this. Keep it from students; `grader init` draws a new one.
+secret: 5f0c7a91d3e84b26a7c19e40b85d2f63
+
+groups:
+  east: {points: 6}
+  west: {points: 8}
+  south: {points: 8}
+  north: {points: 8}
+  south-east: {points: 8}
+  north-east: {points: 8}
+  south-west: {points: 5}
+  north-west: {points: 5}
+  shapes: {points: 9}
+  near-misses:
+    points: 8
+    hint: A word counts only if all of it stands in one straight line, wherever that starts.
+  short-words:
+    points: 5
+    hint: Walk through your search by hand, with a word of one letter and with one like "aa".
+  several-words: {points: 3}
+  blank-lines: {points: 3}
+  final-newline: {points: 3}
+  missing-file: {points: 5, input: typed}
+  large: {points: 3}
+  presentation: {points: 5}
+
+rules:
+  - ban_imports: [itertools]
+    penalty: 100%
+
+kit: [testcases/new_puzzle.py]
