@@ -1,0 +1,2 @@
+number = input("Give a whole number: ")
+print("Twice that is", number * 2)

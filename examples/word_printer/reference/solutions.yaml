@@ -1,0 +1,73 @@
+# Small edits of word_printer.py.
+right:
+  own-words:
+    edits:
+      - {replace: "Enter a word, or END to stop: ", by: "> "}
+      - {replace: "Please use only the letters C, A, T, D, O and G.", by: "No."}
+      - {replace: "            break", by: "            print(\"Goodbye\")\n            break"}
+  prints-its-prompt:
+    edits:
+      - replace: 'word = input("Enter a word, or END to stop: ")'
+        by: "print(\"Type a word\")\n        word = input()"
+  banner-and-blank-lines:
+    edits:
+      - {replace: "def main():", by: "def main():\n    print(\"Big letters\\n===========\")"}
+      - {replace: "print_big(word.upper())", by: "print_big(word.upper())\n            print()"}
+  no-trailing-spaces:
+    edits: [{replace: ".join(pieces))", by: ".join(pieces).rstrip())"}]
+  counts-its-rounds:
+    edits:
+      - {replace: "while True:", by: "for count in range(1, 1000):"}
+      - {replace: '"Enter a word, or END to stop: "', by: 'f"Word {count}: "'}
+
+faulty:
+  gap-between-letters:
+    edits: [{replace: "GAP = 0", by: "GAP = 1"}]
+    score: [40, 60]
+    finding: wrong-output
+  wrong-g:
+    edits: [{replace: '"*.***"', by: '"*..**"'}]
+    score: [40, 95]
+    finding: wrong-output
+  capitals-only:
+    edits: [{replace: "is_valid(word.upper())", by: "is_valid(word)"}]
+    score: [90, 90]
+    finding: wrong-output
+  no-error-message:
+    edits: [{replace: 'print("Please use only the letters C, A, T, D, O and G.")', by: "pass"}]
+    score: [70, 82]
+    finding: wrong-output
+  empty-line-accepted:
+    edits: [{replace: 'return word != ""', by: "return True"}]
+    score: [85, 99]
+    finding: wrong-output
+  ends-on-invalid-input:
+    edits: [{replace: 'O and G.")', by: "O and G.\")\n            break"}]
+    score: [70, 82]
+    finding: wrong-output
+  small-end-stops:
+    edits: [{replace: 'word == "END"', by: 'word.upper() == "END"'}]
+    score: [90, 99]
+    finding: wrong-output
+  never-stops:
+    edits: [{replace: "            break", by: "            continue"}]
+    score: [90, 90]
+    finding: extra-input
+  one-word-only:
+    edits: [{replace: "print_big(word.upper())", by: "print_big(word.upper())\n            break"}]
+    score: [70, 92]
+    finding: wrong-output
+  literal-rows:
+    edits:
+      - replace: "def print_big(word):\n"
+        by: |
+          def print_big(word):
+              if word == "T":
+                  print("*****")
+                  print("  *")
+                  print("  *")
+                  print("  *")
+                  print("  *")
+                  return
+    score: [92, 92]
+    finding: literal-rows
