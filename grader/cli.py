@@ -9,7 +9,6 @@ from collections.abc import Callable, Sequence
 
 from grader.errors import RunnerError, UserError
 
-STARTERS = ("word-search", "temperature", "word-printer")
 COULD_NOT = 2
 INTERRUPTED = 130
 
@@ -121,5 +120,7 @@ def _parser() -> argparse.ArgumentParser:
 
     init = command("init", "start a new assignment")
     init.add_argument("folder", metavar="DIR")
-    init.add_argument("--from", dest="starter", choices=STARTERS, help="default: a minimal one")
+    init.add_argument(
+        "--from", dest="starter", metavar="NAME", default="minimal", help="a shipped assignment"
+    )
     return parser

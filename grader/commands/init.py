@@ -6,16 +6,11 @@ import shutil
 from argparse import Namespace
 from pathlib import Path
 
+from grader.assignment import load_without_cases
 from grader.commands.generate import MANIFEST, generate
-from grader.errors import UserError
+from grader.errors import UserError, did_you_mean
 from grader.files import read_text, write_atomically
 
-FOLDERS = {
-    None: "examples/minimal",
-    "word-search": ".",
-    "temperature": "examples/temperature",
-    "word-printer": "examples/word_printer",
-}
 PARTS = ("reference", "testcases", "submissions")
 
 
@@ -23,7 +18,12 @@ def run(options: Namespace) -> int:
     target = Path(options.folder)
     if taken := [name for name in ("config.yaml", *PARTS) if (target / name).exists()]:
         raise UserError(f"{target / taken[0]} exists already, and init overwrites nothing.")
-    starter = _starters() / FOLDERS[options.starter]
+    starters = _starters()
+    if options.starter not in starters:
+        raise UserError(
+            f"There is no `{options.starter}`. {did_you_mean(options.starter, starters)}"
+        )
+    starter = starters[options.starter]
     # The starter's hidden cases are as public as the repository, so none of its cases is copied.
     left_out = shutil.ignore_patterns("__pycache__", "visible", "hidden", MANIFEST)
     for part in PARTS:
@@ -39,7 +39,12 @@ def run(options: Namespace) -> int:
     return 0
 
 
-def _starters() -> Path:
+def _starters() -> dict[str, Path]:
     """A wheel carries the repository's assignments beside the engine; a checkout is them."""
     root = Path(__file__).parents[2]
-    return root / "grader_starters" if (root / "grader_starters").is_dir() else root
+    root = root / "grader_starters" if (root / "grader_starters").is_dir() else root
+    folders = {Path(load_without_cases(root).config.program).stem: root}
+    folders |= {
+        path.parent.name: path.parent for path in sorted(root.glob("examples/*/config.yaml"))
+    }
+    return {name.replace("_", "-"): folder for name, folder in folders.items()}

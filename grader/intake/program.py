@@ -90,7 +90,7 @@ def undeliverable(code: str, message: str) -> Delivery:
 
 
 def resembles(name: str, expected: str) -> bool:
-    """Whether `Word Search (1).py.txt` and its like are meant as `word_search.py`."""
+    """Whether `Lab Two (1).py.txt` and its like are meant as `lab_two.py`."""
     stem, _, ending = expected.lower().rpartition(".")
     match = re.fullmatch(rf"(.*?)(\.{re.escape(ending)})+(\.txt)?", name.lower(), re.DOTALL)
     return match is not None and _letters(stem) in _letters(match[1])

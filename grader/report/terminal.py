@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from grader.report import wording
 from grader.report.visible import Row, Span, plain_lines, printable, side_by_side
-from grader.results import CaseResult, Finding, Grade, show_points
+from grader.results import CaseResult, Finding, Grade, Status, show_points
 
 STYLES = {"differs": "1;7;31", "note": "2", "bold": "1", "good": "32", "bad": "31"}
 
@@ -41,7 +41,9 @@ class Terminal:
         for case in wording.failed_cases(grade):
             if case.hidden:  # only staff get this far
                 lines += ["", *self.case(case)]
-        return "\n".join([*lines, "", *self.score_table(grade)])
+        if grade.status is not Status.ERROR:
+            lines += ["", *self.score_table(grade)]
+        return "\n".join(lines)
 
     def finding(self, finding: Finding, label: str = "") -> Iterator[str]:
         about = ", ".join(filter(None, [finding.code, wording.cost_of(finding)]))

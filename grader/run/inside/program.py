@@ -57,14 +57,12 @@ class Launch:
         site.sethelper()
         sys.argv = [code.co_filename]
         sys.orig_argv = [sys.executable, *sys.argv]
-        sys.path.insert(0, folder)
-        main = sys.modules["__main__"] = type(sys)("__main__")
-        vars(main).update(
-            __file__=os.path.join(folder, code.co_filename),
-            __builtins__=builtins,
-            __cached__=None,
-            __annotations__={},
-        )
+        self.main_globals = {
+            "__file__": os.path.join(folder, code.co_filename),
+            "__builtins__": builtins,
+            "__cached__": None,
+            "__annotations__": {},
+        }
         if sys.platform != "win32":
             signal.signal(signal.SIGPROF, self.stop_for_time)
             _thread.stack_size(THREAD_STACK_BYTES)
@@ -86,10 +84,14 @@ class Launch:
 
     def run(self, cpu_seconds: float, unbuffered: bool) -> NoReturn:
         os.chdir(self.folder)
+        # Only now, so that no import of the host's can ever run a file of the student's.
+        sys.path.insert(0, self.folder)
         if unbuffered:
             self.console.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
         if sys.platform != "win32":
             signal.setitimer(signal.ITIMER_PROF, cpu_seconds)
+        sys.modules["__main__"] = type(sys)("__main__")
+        sys.modules["__main__"].__dict__.update(self.main_globals)
         status = 1
         try:
             try:

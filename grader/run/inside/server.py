@@ -71,12 +71,16 @@ def _host(plain_modules: set[str], channel: _socket.socket, lockdown: Lockdown |
         launch.discount_our_frames()
         # Keeps each case's collector off our objects, and so off our pages.
         gc.freeze()
+        used = 0.0
         while True:
             pid = os.fork()
             if pid == 0:
                 launch.run(*_become_case(launch, channel, lockdown))
-            _, status, usage = os.wait4(pid, 0)
-            channel.send((b"ended %d %f" % (status, usage[0] + usage[1])).ljust(REPORT_BYTES))
+            # Not wait4, which would put `resource` back among the loaded modules.
+            status = os.waitpid(pid, 0)[1]
+            usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+            before, used = used, usage[0] + usage[1]
+            channel.send((b"ended %d %f" % (status, used - before)).ljust(REPORT_BYTES))
     finally:
         exit_at_once(0)
 

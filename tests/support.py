@@ -1,0 +1,162 @@
+"""Runs the real command, on small assignments and programs that the tests write."""
+
+import csv
+import json
+import os
+import shutil
+import subprocess
+import sys
+import textwrap
+import time
+import zipfile
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+REFERENCE = (ROOT / "reference/word_search.py").read_text()
+TEMPERATURE, WORD_PRINTER = ROOT / "examples/temperature", ROOT / "examples/word_printer"
+ASSIGNMENTS = [ROOT, TEMPERATURE, WORD_PRINTER]
+COMMAND = [sys.executable, "-m", "grader"]
+ENVIRONMENT = {k: v for k, v in os.environ.items() if not k.startswith(("GITHUB_", "GRADER_"))}
+
+DOUBLE = 'print(int(input("Number: ")) * 2)\n'
+HALF_RIGHT = 'print(int(input("Number: ")) + 2)\n'
+DOUBLING = "program: main.py\ntitle: Lab 2\ncases: [{input: 2}, {input: 5}]\n"
+# Stands in for a kernel without Landlock, then becomes the command that follows it.
+WITHOUT_LANDLOCK = """
+import errno, os, sys, pyseccomp
+rules = pyseccomp.SyscallFilter(pyseccomp.ALLOW)
+rules.add_rule(pyseccomp.ERRNO(errno.ENOSYS), 444)
+rules.load()
+os.execv(sys.argv[1], sys.argv[1:])
+"""
+
+
+def run(command, env=None, **options):
+    return subprocess.run(
+        [str(word) for word in command],
+        env=ENVIRONMENT | (env or {}),
+        capture_output=True,
+        encoding=options.pop("encoding", "utf-8"),
+        timeout=600,
+        **options,
+    )
+
+
+def grader(*arguments, status=None, **options):
+    done = run([*COMMAND, *arguments], **options)
+    assert "internal error" not in done.stderr and "Traceback" not in done.stderr, done.stderr
+    assert status is None or done.returncode == status, done.stdout + done.stderr
+    return done
+
+
+def write(folder, files):
+    for name, content in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(textwrap.dedent(content).encode() if isinstance(content, str) else content)
+    return folder
+
+
+def make_zip(path, files):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return path
+
+
+def assignment(folder, config=DOUBLING, reference=DOUBLE, **submissions):
+    programs = {f"submissions/{name}/main.py": source for name, source in submissions.items()}
+    return write(folder, {"config.yaml": config, "reference/main.py": reference} | programs)
+
+
+def copy_of(source, target):
+    for part in ("reference", "testcases", "submissions"):
+        shutil.copytree(source / part, target / part)
+    shutil.copy(source / "config.yaml", target)
+    return target
+
+
+def check(folder, path, *arguments, **options):
+    done = grader("-C", folder, "check", path, "--format", "json", *arguments, **options)
+    assert done.stdout, done.stderr
+    return json.loads(done.stdout)
+
+
+def check_source(folder, source, *arguments, **options):
+    """For assignments whose program is main.py."""
+    return check(folder, write(folder / "try", {"main.py": source}), *arguments, **options)
+
+
+def check_word_search(tmp_path, source, *arguments, **files):
+    folder = write(tmp_path / "student", {"word_search.py": source} | files)
+    return check(ROOT, folder, *arguments)
+
+
+def grade(folder, *arguments, **options):
+    grader("-C", folder, "grade", *arguments, status=0, **options)
+    return results(folder / "reports")
+
+
+def results(out):
+    return {one["id"]: one for one in json.loads((out / "results.json").read_text())["submissions"]}
+
+
+def codes(result):
+    return [finding["code"] for finding in result["findings"]]
+
+
+def verdicts(result):
+    return {case["name"]: case["verdict"] for case in result["cases"]}
+
+
+def edited(source, old, new):
+    assert source.count(old) == 1, old
+    return source.replace(old, new)
+
+
+def rows(path, separator=","):
+    with open(path, encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file, delimiter=separator))
+
+
+def snapshot(folder):
+    paths = [path for path in folder.rglob("*") if "__pycache__" not in path.parts]
+    return {
+        path.relative_to(folder): (path.stat().st_mode, path.is_file() and path.read_bytes())
+        for path in paths
+    }
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 60
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return value
+
+
+def descendants(pid, depth=1):
+    """The living processes below one of ours, each with its depth."""
+    found = {}
+    for listing in Path(f"/proc/{pid}/task").glob("*/children"):
+        try:
+            children = listing.read_text().split()
+        except OSError:
+            continue
+        for child in map(int, children):
+            found |= {child: depth} | descendants(child, depth + 1)
+    return found
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except OSError:
+        return False
+
+
+def find_python(version):
+    pyenv = Path(os.environ.get("PYENV_ROOT", Path.home() / ".pyenv"))
+    candidates = [*pyenv.glob(f"versions/{version}.*/bin/python"), shutil.which(f"python{version}")]
+    working = (path for path in candidates if path and run([path, "-c", ""]).returncode == 0)
+    return next(working, None)
