@@ -18,21 +18,17 @@ def read_zone(name: str) -> tzinfo | None:
 
 def read_time(text: str, zone: tzinfo | None) -> datetime:
     """A day with no time means the end of that day. Raises ValueError rather than guess."""
-    if ":" in text:
-        defaults = datetime(2000, 1, 1), datetime(2004, 3, 3)
-    else:
-        defaults = datetime(2000, 1, 1, 23, 59, 59), datetime(2004, 3, 3, 23, 59, 59)
     year_first = text.strip()[:4].isdigit()
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("error")  # a zone that it does not know would be dropped
-            first = parser.parse(text, default=defaults[0])
+            first = parser.parse(text, default=datetime(2000, 1, 1, 0))
             # Differs if the text leaves a part out, or could be day-first.
-            second = parser.parse(text, default=defaults[1], dayfirst=not year_first)
+            second = parser.parse(text, default=datetime(2004, 3, 3, 1), dayfirst=not year_first)
     except (ValueError, OverflowError, Warning):
         raise ValueError(f"`{text}` is not a date like 2031-03-04 23:59") from None
-    if first != second:
+    if first.date() != second.date():
         raise ValueError(f"`{text}` could be more than one date; write it like 2031-03-04 23:59")
-    if ":" not in text and first.hour != 23:  # "5pm"
-        first = first.replace(minute=0, second=0)
+    if first.hour != second.hour:
+        first = first.replace(hour=23, minute=59)
     return first if first.tzinfo else first.replace(tzinfo=zone)

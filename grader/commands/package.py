@@ -3,6 +3,7 @@
 import importlib.metadata
 import io
 import pickle
+import re
 import zipfile
 from argparse import Namespace
 from fractions import Fraction
@@ -21,9 +22,8 @@ from grader.results import show_points
 
 ENGINE = Path(grader.__file__).parent
 SCRIPTS = ENGINE / "scripts"
-RUNNING = ("pexpect", "ptyprocess")
-KIT_LIBRARIES = (*RUNNING, "jinja2", "markupsafe")
-GRADESCOPE_LIBRARIES = (*RUNNING, "pyyaml", "landlockpy", "pyseccomp", "python-dateutil", "six")
+KIT_LIBRARIES = ("pexpect", "jinja2")
+GRADESCOPE_LIBRARIES = ("pexpect", "pyyaml", "landlockpy", "pyseccomp", "python-dateutil")
 Files = dict[str, bytes]
 
 
@@ -135,8 +135,11 @@ def _inside(folder: Path, path: Path) -> str:
 def _engine(libraries: tuple[str, ...]) -> Files:
     paths = [*ENGINE.rglob("*.py"), *(ENGINE / "report" / "templates").iterdir()]
     files = {path.relative_to(ENGINE.parent).as_posix(): path.read_bytes() for path in paths}
-    for name in libraries:
+    names = list(libraries)
+    for name in names:
         distribution = importlib.metadata.distribution(name)
+        needs = [need for need in distribution.requires or () if ";" not in need]
+        names += [re.split(r"[^\w.-]", need)[0] for need in needs]
         for file in distribution.files or ():
             is_licence = file.name.upper().startswith(("LICEN", "COPYING"))
             # Leaves out compiled speed-ups: each of these libraries works without its own.

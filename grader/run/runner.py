@@ -67,11 +67,7 @@ class Runner(ABC):
         if overfull:
             recording = recording._replace(stopped=Ending.DISK_LIMIT)
         run = read_run(recording, limits)
-        has_lost_output = recording.exit_code < 0 and run.ending in (
-            Ending.CRASHED,
-            Ending.CPU_LIMIT,
-            Ending.WALL_LIMIT,
-        )
+        has_lost_output = recording.exit_code < 0 and run.ending is not Ending.OUTPUT_LIMIT
         if has_lost_output and not self._unbuffered:
             # It died with output still in its buffer. From here on, pay for flushing each line.
             self._unbuffered = True

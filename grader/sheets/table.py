@@ -41,13 +41,12 @@ class Table:
             bom = BOM if file.read(3) == BOM.encode() else ""
         readings = []
         for separator in SEPARATORS:
-            try:
-                lines = io.StringIO(text, newline="")
-                rows = list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
-            except csv.Error:
-                continue
+            rows = _rows(text, separator, is_spaced=False)
             for index, row in enumerate(rows[:MOST_TITLE_ROWS]):
                 if is_header([key(cell) for cell in row]):
+                    # Typed as `a, b`. Otherwise a leading space is part of its cell, as in Canvas.
+                    if all(cell.startswith(" ") for cell in row[1:]):
+                        rows = _rows(text, separator, is_spaced=True)
                     newline = "\r\n" if "\r\n" in text else "\n"
                     readings.append(cls(rows, index, separator, newline, bom))
                     break
@@ -82,6 +81,14 @@ class Table:
         writer = csv.writer(buffer, delimiter=self.separator, lineterminator=self._newline)
         writer.writerows(self.rows)
         return self._bom + buffer.getvalue()
+
+
+def _rows(text: str, separator: str, is_spaced: bool) -> list[list[str]]:
+    try:
+        lines = io.StringIO(text, newline="")
+        return list(csv.reader(lines, delimiter=separator, skipinitialspace=is_spaced))
+    except csv.Error:
+        return []
 
 
 def cell(row: list[str], column: int | None) -> str:

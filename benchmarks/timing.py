@@ -1,0 +1,74 @@
+"""Times whole commands, and the baseline that they are held against."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from grader.assignment.cases import Case
+from grader.run import usable_cores
+
+GRADER = str(Path(sys.executable).with_name("grader"))
+CORES = len(usable_cores())
+Timed = Callable[[], float]
+
+
+def measure(*command: object, cwd: Path | None = None) -> tuple[float, int]:
+    """Seconds, and the peak kilobytes of the largest process that it waited for."""
+    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
+    started = time.perf_counter()
+    with subprocess.Popen(
+        list(map(str, command)), stdout=subprocess.DEVNULL, cwd=cwd, env=environment
+    ) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+    seconds = time.perf_counter() - started
+    if process.returncode not in (0, 1):
+        raise SystemExit(f"{command} failed")
+    return seconds, usage.ru_maxrss
+
+
+def timed(*command: object, cwd: Path | None = None) -> Timed:
+    return lambda: measure(*command, cwd=cwd)[0]
+
+
+def fresh_grade(assignment: Path, *arguments: object) -> Timed:
+    def once() -> float:
+        with tempfile.TemporaryDirectory() as out:
+            return measure(GRADER, "-C", assignment, "grade", *arguments, "--out", out)[0]
+
+    return once
+
+
+def baseline(programs: Sequence[Path], cases: Sequence[Case], at_once: int) -> Timed:
+    """Starts `python program.py` once for each case, and throws the output away."""
+
+    def once() -> float:
+        with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(at_once) as pool:
+            for case in cases:
+                for name, data in case.files.items():
+                    Path(folder, name).write_bytes(data)
+            typed = ["".join(line + "\n" for line in case.typed).encode() for case in cases]
+
+            def start(program: Path) -> None:
+                quiet = subprocess.DEVNULL
+                for keys in typed:
+                    command = [sys.executable, str(program)]
+                    subprocess.run(command, input=keys, stdout=quiet, stderr=quiet, cwd=folder)
+
+            started = time.perf_counter()
+            list(pool.map(start, programs))
+            return time.perf_counter() - started
+
+    return once
+
+
+def medians(rounds: int, *contenders: Timed) -> list[float]:
+    """They take turns, so that a change in the machine's load falls on all alike."""
+    times = [[contender() for contender in contenders] for _ in range(rounds)]
+    return [statistics.median(column) for column in zip(*times, strict=True)]
