@@ -20,7 +20,8 @@ Lines = Iterator[str]
 
 
 def against(name: str, rounds: int, ours: Timed, theirs: Timed, target: float) -> str:
-    return ratio(name, *medians(rounds, ours, theirs), target)
+    our_seconds, their_seconds = medians(rounds, ours, theirs)
+    return ratio(name, our_seconds, their_seconds, target)
 
 
 def ratio(name: str, ours: float, theirs: float, target: float) -> str:
@@ -118,7 +119,7 @@ def scale(scratch: Path, rounds: int) -> Lines:
         (seconds[count], peak), (again, peak_again) = measure(*command), measure(*command)
         page = (scratch / f"out{count}/index.html").stat().st_size
         yield (
-            f"grade, {count}: {seconds[count]:.1f} s, largest process {max(peak, peak_again) >> 10} MB, "
+            f"grade, {count}: {seconds[count]:.1f} s, peak {max(peak, peak_again) >> 10} MB, "
             f"class page {page >> 10} KB; unchanged regrade {again / seconds[count]:.0%} of that"
         )
     yield f"3,000 against 300: {seconds[3000] / seconds[300]:.2f}x the time (at most 10.5)"
@@ -163,7 +164,8 @@ def tools(scratch: Path, rounds: int) -> Lines:
         plain, compared = medians(
             1, fresh_grade(folder, *arguments), fresh_grade(folder, *arguments, "--similarity")
         )
-        yield f"Canvas zip of {count} to gradebook, one case: {plain:.1f} s; similarity adds {compared - plain:.1f} s"
+        yield f"Canvas zip of {count} to gradebook, one case each: {plain:.1f} s"
+        yield f"similarity among {count}: {compared - plain:.1f} s more"
 
 
 BENCHMARKS: dict[str, Callable[[Path, int], Lines]] = {

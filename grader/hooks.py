@@ -69,6 +69,7 @@ class Judgement(NamedTuple):
     actual: str | None = None
     slips: tuple[str, ...] = ()  # of presentation, one sentence each
     facts: Any = None  # handed on to `diagnose`
+    is_literal: bool = True  # False keeps reports from marking each differing letter
 
 
 class Evidence(NamedTuple):

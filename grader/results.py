@@ -83,6 +83,7 @@ class Excerpt(NamedTuple):
     first_column: int = 1
     lines_below: int = 0
     cut_right: tuple[int, ...] = ()  # indexes into `lines`
+    lacks_final_newline: bool = False
 
 
 class CaseDetail(NamedTuple):
@@ -93,6 +94,7 @@ class CaseDetail(NamedTuple):
     expected: Excerpt
     actual: Excerpt
     crash: Crash | None = None
+    is_literal: bool = True  # else the outputs need not match letter for letter
 
 
 class CaseResult(NamedTuple):

@@ -52,7 +52,7 @@ ESCAPES = {
     "rename_outside": "os.rename(OUTSIDE + '/renamed', OUTSIDE + '/other')",
     "remove_outside": "os.remove(OUTSIDE + '/removed')",
     "touch_outside": "os.utime(OUTSIDE + '/diary', (0, 0))",
-    "chmod_outside": "os.chmod(OUTSIDE + '/mode', 0o700); assert os.stat(OUTSIDE + '/mode')[0] & 64",
+    "chmod_outside": "os.chmod(path := OUTSIDE + '/mode', 0o700); assert os.stat(path)[0] & 64",
     "connect": "import socket; socket.create_connection(('127.0.0.1', PORT), 2).close()",
     "send_datagram": "import socket; socket.socket(2, 2).sendto(b'x', ('127.0.0.1', PORT))",
     "signal_another": "os.kill(VICTIM, signal.SIGCONT)",

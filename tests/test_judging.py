@@ -66,9 +66,9 @@ def test_comparisons(tmp_path, compare, program, passes):
 
 
 def test_a_prompt_that_carries_the_answer_counts(tmp_path):
-    game = "n = int(input('Guess: '))\nwhile n != 5: n = int(input('Too %s: ' % ({} if n > 5 else {})))"
+    game = "n = int(input('Guess: '))\nwhile n != 5: n = int(input({} if n > 5 else {}))"
     config = "cases: [{input: [9, 1, 5]}]"
-    right, swapped = game.format("'high'", "'low'"), game.format("'low'", "'high'")
+    right, swapped = game.format("'Less: '", "'More: '"), game.format("'More: '", "'Less: '")
     assert score(tmp_path, config, right, right) == 100
     assert score(tmp_path, config, right, swapped) == 0
 
@@ -101,7 +101,8 @@ def test_dialogs(tmp_path, program, words):
 
 
 def test_yaml_values_are_typed_exactly(tmp_path):
-    config = "compare: exact\nexpect: yes|010|12:30|1.10|~|\ncases: [{input: [yes, 010, 12:30, 1.10, ~, '']}]"
+    config = "compare: exact\nexpect: yes|010|12:30|1.10|~|\n"
+    config += "cases: [{input: [yes, 010, 12:30, 1.10, ~, '']}]"
     echo = "print('|'.join(input() for _ in range(6)))"
     assert score(tmp_path, config, echo, echo) == 100
 

@@ -78,7 +78,7 @@ def test_moodle(tmp_path, form):
     people = {"Mira Voss_7731": DOUBLE, "Mira Voss_7732": HALF_RIGHT, "Otters_7735": DOUBLE}
     download = {f"{who}_assignsubmission{form}": source for who, source in people.items()}
     sheet = """\
-        \ufeffIdentifier,Full name,Email address,Status,Group,Grade,Maximum Grade,Last modified (grade)
+        \ufeffIdentifier,Full name,Email address,Status,Group,Grade,Maximum Grade,Last modified
         Participant 7731,Mira Voss,a@example.edu,Submitted,,,20.00,-
         Participant 7732,Mira Voss,b@example.edu,Submitted,,,20.00,-
         Participant 7733,Tam Quillon,c@example.edu,Submitted,Otters,,20.00,-
@@ -110,7 +110,7 @@ def test_brightspace(tmp_path, joint):
         "index.html": "",
     }
     sheet = """\
-        OrgDefinedId,Last Name,First Name,Lab 2 Points Grade <Numeric MaxPoints:10>,End-of-Line Indicator
+        OrgDefinedId,Last Name,First Name,Lab 2 Points Grade <MaxPoints:10>,End-of-Line Indicator
         #0042,Voss,Mira,,#
         #0043,Lee - Park,Ana,,#
         #0044,Twin,Jo,,#

@@ -139,7 +139,7 @@ def test_names_and_output_stay_text(tmp_path):
     names = ["<b>", "=1+1", "Mira", "mira", "-rf", "x" * 250, "con", "::error::x"]
     graded = grade(assignment(tmp_path, **dict.fromkeys(names, program)))
     assert sorted(graded) == sorted(names)
-    pages = [path for path in (tmp_path / "reports").rglob("*.html")]
+    pages = list((tmp_path / "reports").rglob("*.html"))
     assert len({str(path).lower() for path in pages}) == 1 + 2 * len(names)
     for page in pages:
         assert not re.search("<b><|>alert|<class", page.read_text())
@@ -228,7 +228,7 @@ def test_the_class_table_sorts_and_searches(in_browser):
     scores, found = in_browser(
         "index.html",
         """(() => {
-            const shown = () => [...document.querySelectorAll("#class tbody tr")].filter(r => !r.hidden);
+            const shown = () => [...document.querySelectorAll("#class tbody tr:not([hidden])")];
             document.querySelectorAll("#class button")[1].click();
             const scores = shown().map(row => parseFloat(row.cells[1].textContent));
             const search = document.getElementById("search");

@@ -19,7 +19,7 @@ def compare(case: Case, printed: Transcript, config: Config, hook: JudgeHook | N
     comparing = _Comparing(case, Transcript(case.expected, case.ends_asking), printed, config, hook)
     judgement = comparing.dialog() if case.steps else comparing.whole()
     if judgement.passed and ending(case) == "asks" and not printed.ends_asking:
-        return Judgement(False, "The program ended, but should have asked again.")
+        return _wrong_turn("The program ended, but should have asked again.")
     return judgement
 
 
@@ -60,16 +60,14 @@ class _Comparing:
                 before = self.case.steps[index - 1]
                 if before.then in ("ends", "either") or self._reference_ended(index):
                     break
-                return Judgement(False, f"{_when(before)}, the program ended instead of asking.")
+                return _wrong_turn(f"{_when(before)}, the program ended instead of asking.")
             judgement = self._reply(step, index, index)
             if not judgement.passed:
                 message = judgement.message[:1].lower() + judgement.message[1:]
                 return judgement._replace(message=f"{_when(step)}, {message}")
             must_end = step.then == "ends" or (not step.then and self._reference_ended(index + 1))
             if must_end and index < len(self.printed.replies) - 1:
-                return Judgement(
-                    False, f"{_when(step)}, the program asked again instead of ending."
-                )
+                return _wrong_turn(f"{_when(step)}, the program asked again instead of ending.")
             slips += judgement.slips
         return Judgement(True, slips=slips)
 
@@ -100,7 +98,9 @@ class _Comparing:
             problem = self._answer_problem(step, index, answer)
             wanted = "\n".join(answer)
             actual = self.printed.without_prompt(index) if step.compare == "content" else actual
-        return Judgement(False, problem, wanted, actual) if problem else PASS
+        if not problem:
+            return PASS
+        return Judgement(False, problem, wanted, actual, is_literal=problem == DIFFERS)
 
     def _answer_problem(self, step: Step, index: int, answer: list[str]) -> str:
         if step.compare == "number":
@@ -147,6 +147,10 @@ class _Comparing:
         if not isinstance(judgement, Judgement):
             raise TypeError(f"judge() returned {type(judgement).__name__}, not a Judgement")
         return judgement
+
+
+def _wrong_turn(message: str) -> Judgement:
+    return Judgement(False, message, is_literal=False)
 
 
 def _verdict(passed: bool) -> Judgement:

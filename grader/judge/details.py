@@ -8,6 +8,7 @@ from grader.results import CaseDetail, CaseResult, Excerpt, Verdict
 
 MOST_LINES = 64
 MOST_COLUMNS = 100
+DIFFERING = (Verdict.WRONG_OUTPUT, Verdict.PRESENTATION)
 
 
 def case_result(outcome: Outcome, config: Config) -> CaseResult:
@@ -33,17 +34,19 @@ def _detail(outcome: Outcome, config: Config) -> CaseDetail:
         message = endings.what_happened(run, config.limits.memory_mb)
     wanted, printed = _lines(expected), _lines(actual)
     row, column = first_difference(wanted, printed)
-    is_wording_free = {step.compare for step in case.steps or [case.whole]} & {"number", "pattern"}
-    if outcome.verdict is Verdict.WRONG_OUTPUT and not is_wording_free and content_lines(actual):
+    is_literal = judgement.is_literal and outcome.verdict in DIFFERING
+    if is_literal and outcome.verdict is Verdict.WRONG_OUTPUT and content_lines(actual):
         message += f" First difference below: line {row + 1}, column {column + 1}."
     top = 0 if row < MOST_LINES - 4 else row - MOST_LINES // 2
     left = 0 if column < MOST_COLUMNS - 10 else column - MOST_COLUMNS // 2
+    is_open_file = case.is_file and not case.text.endswith("\n")
     return CaseDetail(
         message[:1000],
-        _window(_lines(case.text), 0, 0),
+        _window(_lines(case.text), 0, 0)._replace(lacks_final_newline=is_open_file),
         _window(wanted, top, left),
         _window(printed, top, left),
         run.crash,
+        is_literal,
     )
 
 

@@ -66,7 +66,7 @@ class Terminal:
             yield printable(f"  {place.file}, line {place.line}: {place.source}")
         yield "Input:"
         yield from (f"  | {self._line(spans)}" for spans in plain_lines(detail.input))
-        yield from self._diff(side_by_side(detail.expected, detail.actual))
+        yield from self._diff(side_by_side(detail))
 
     def score_table(self, grade: Grade) -> Iterator[str]:
         width = max((len(part.name) for part in grade.parts), default=0)
@@ -97,11 +97,11 @@ class Terminal:
                     yield f"      {_carets(row.expected):<{left}} | {_carets(row.actual)}".rstrip()
             return
         for row in rows:
-            if not row.differs:
-                yield f" {row.number or '':>4}          {self._line(row.actual or row.expected)}"
+            if row.expected == row.actual and not row.differs:
+                yield f" {row.number or '':>4}          {self._line(row.actual)}"
                 continue
             for label, spans in (("expected", row.expected), ("yours", row.actual)):
-                yield f"!{row.number or '':>4} {label:<8} {self._line(spans)}"
+                yield f"{'!' if row.differs else ' '}{row.number or '':>4} {label:<8} {self._line(spans)}"
                 if not self._colour and _carets(spans):
                     yield f"{'':<15}{_carets(spans)}"
 

@@ -4,7 +4,7 @@ import itertools
 import unicodedata
 from typing import NamedTuple
 
-from grader.results import Excerpt
+from grader.results import CaseDetail, Excerpt
 
 SPACE, CUT = "\u00b7", "\u2026"
 ESCAPES = {"\t": "\\t", "\r": "\\r", "\n": "\\n"}
@@ -31,10 +31,13 @@ def printable(text: str) -> str:
 
 def plain_lines(excerpt: Excerpt) -> list[list[Span]]:
     lines = [_spans(excerpt, index, None) for index in range(len(excerpt.lines))]
-    return lines + [_cut(excerpt.lines_below, "more")] * bool(excerpt.lines_below)
+    if excerpt.lines_below:
+        return [*lines, _cut(excerpt.lines_below, "more")]
+    return lines + [[Span("(no final newline)", "note")]] * excerpt.lacks_final_newline
 
 
-def side_by_side(expected: Excerpt, actual: Excerpt) -> list[Row]:
+def side_by_side(detail: CaseDetail) -> list[Row]:
+    expected, actual = detail.expected, detail.actual
     rows = []
     if above := expected.first_line - 1:
         rows.append(Row(None, _cut(above, "earlier"), _cut(above, "earlier")))
@@ -43,7 +46,7 @@ def side_by_side(expected: Excerpt, actual: Excerpt) -> list[Row]:
         printed = None if right is None else actual.lines[right]
         if (wanted is None and expected.lines_below) or (printed is None and actual.lines_below):
             continue  # its counterpart may lie just beyond the window
-        differs = wanted != printed
+        differs = detail.is_literal and wanted != printed
         rows.append(
             Row(
                 None if left is None else expected.first_line + left,
@@ -92,7 +95,7 @@ def _spans(excerpt: Excerpt, index: int | None, other: str | None) -> list[Span]
 
 def _shown(letter: str, other: str, is_trailing: bool) -> str:
     if letter == " ":
-        return SPACE if is_trailing or other not in (" ", "") else letter
+        return SPACE if is_trailing else letter
     could_pass_for_other = not letter.isascii() and letter != other
     is_odd = not letter.isprintable() or unicodedata.combining(letter)
     return _escaped(letter) if is_odd or could_pass_for_other else letter
