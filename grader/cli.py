@@ -1,6 +1,7 @@
 """The command line. It parses, hands over to one module of `commands`, and words any failure."""
 
 import argparse
+import gc
 import importlib
 import io
 import os
@@ -28,8 +29,11 @@ def guarded(run: Callable[[], int]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    # Start-up makes many objects and next to no garbage, and exit need not collect any.
+    gc.set_threshold(50_000)
     try:
         status = run()
+        gc.freeze()
         sys.stdout.flush()
         return status
     except KeyboardInterrupt:

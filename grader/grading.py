@@ -30,10 +30,14 @@ class Grader:
     def __init__(self, assignment: Assignment, confinement: Confinement | None) -> None:
         self.assignment, self.confinement = assignment, confinement
         config = assignment.config
-        hooks = load_hook(assignment.folder / config.judge, "judge") if config.judge else None
+        self.runner = open_runner(confinement)
+        try:
+            hooks = load_hook(assignment.folder / config.judge, "judge") if config.judge else None
+        except UserError:
+            self.runner.close()
+            raise
         self._judge = getattr(hooks, "judge", None)
         self._diagnose = getattr(hooks, "diagnose", None)
-        self.runner = open_runner(confinement)
         self._reference_runner: Runner | None = None
         self._timed: dict[str, float] = {}
 

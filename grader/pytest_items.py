@@ -21,6 +21,7 @@ class Grading:
     def __init__(self, config: pytest.Config) -> None:
         self._options, self._folder = config.option, config.invocation_params.dir
         self._grade: Grade | None = None
+        _refuse_students_settings(config, self._folder / self._options.submission)
         try:
             self.assignment = load_assignment(self._folder)
         except UserError as error:
@@ -50,6 +51,17 @@ class Grading:
             for finding in self._grade.findings:
                 terminalreporter.line("\n".join(Terminal().finding(finding)))
             terminalreporter.line(f"Score: {wording.score_line(self._grade)}")
+
+
+def _refuse_students_settings(config: pytest.Config, submission: Path) -> None:
+    """Before it loads any plugin, pytest takes a separate PATH for a place to find settings."""
+    folder = (submission if submission.is_dir() else submission.parent).resolve()
+    is_ours = folder == config.invocation_params.dir.resolve()
+    if config.inipath and config.inipath.resolve().parent == folder and not is_ours:
+        raise pytest.UsageError(
+            f"pytest has read {config.inipath}, which is the student's and can run their code "
+            "unconfined. Write --submission=PATH, with the equals sign."
+        )
 
 
 class Suite(pytest.Collector):

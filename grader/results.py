@@ -214,8 +214,13 @@ class Grade(NamedTuple):
 
 def show_points(points: Fraction, out_of: Fraction | None = None) -> str:
     """The one rounding rule: half up to two decimals, but never up to full marks."""
-    hundredths = int(abs(points) * 100 + Fraction(1, 2))
-    if out_of is not None and 0 < points < out_of:
-        hundredths = max(0, min(hundredths, int(out_of * 100 + Fraction(1, 2)) - 1))
+    top, bottom = points.as_integer_ratio()
+    hundredths = _hundredths(abs(top), bottom)
+    if out_of is not None and top > 0 and points < out_of:
+        hundredths = max(0, min(hundredths, _hundredths(*out_of.as_integer_ratio()) - 1))
     digits = f"{hundredths // 100}.{hundredths % 100:02}".rstrip("0").rstrip(".")
-    return f"-{digits}" if points < 0 and hundredths else digits
+    return f"-{digits}" if top < 0 and hundredths else digits
+
+
+def _hundredths(top: int, bottom: int) -> int:
+    return (200 * top + bottom) // (2 * bottom)

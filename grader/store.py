@@ -32,7 +32,7 @@ class Store:
                 [case._replace(reference_seconds=None) for case in assignment.cases],
                 [deliver_solution(path, path.name).files for path in own],
                 # A judge may read data that lies beside it.
-                [path.read_bytes() for path in sorted(own[-1].parent.iterdir()) if path.is_file()],
+                [path.read_bytes() for path in sorted(own[-1].parent.iterdir()) if _is_data(path)],
                 *(path.read_bytes() for path in engine),
             ]
         )
@@ -62,6 +62,10 @@ class Store:
             for folder in PAGE_FOLDERS:
                 (self.out / folder / page).unlink(missing_ok=True)
             (self._folder / f"{page}.work").unlink(missing_ok=True)
+
+
+def _is_data(path: Path) -> bool:
+    return path.is_file() and path.suffix != ".zip"
 
 
 def _digest(parts: Iterable[object]) -> bytes:

@@ -41,7 +41,8 @@ def judge(answer: Answer) -> Judgement:
             if not first.target or first.kind in ("garbled", "unfinished"):
                 return Judgement(False, first.message, _like(body, expected), body, facts=facts)
             sides = "\n".join(first.target.result), "\n".join(first.printed)
-            return Judgement(False, first.message, *sides, facts=facts)
+            is_literal = first.kind not in ("missed", "phantom", "wrapped")  # a grid and a sentence
+            return Judgement(False, first.message, *sides, facts=facts, is_literal=is_literal)
     slips += layout_slips(expected, body)
     return Judgement(True, expected=f"{PROMPT}\n{_like(body, expected)}", slips=slips, facts=facts)
 

@@ -91,6 +91,7 @@ ORDINARY = {
         shutil.move("d", "a/e")
         shutil.rmtree("a")
         tempfile.TemporaryFile().close()
+        __import__("sqlite3").connect("db").execute("create table t (x)")
         open("main.py", "a").close()
         datetime.datetime.strptime("2031", "%Y"), random.random(), "x".encode("cp1252")
         print("safe")
@@ -117,6 +118,14 @@ ORDINARY = {
 }
 FLOODS = {
     "disk": "for n in range(60): open(str(n), 'wb').write(bytes(1 << 20))",
+    "deleted_files": """import mmap, os, time
+kept = []
+for n in range(12):
+    with open("f", "w+b") as file:
+        file.write(bytes(7 << 20))
+        kept.append(mmap.mmap(file.fileno(), 1))
+    os.remove("f")
+time.sleep(0.3)""",
     "depth": "import os\nfor n in range(1500): os.mkdir('d'); os.chdir('d')",
     "threads_without_end": "import threading, time\n"
     "for n in range(900): threading.Thread(target=time.sleep, args=[1]).start()",
@@ -198,7 +207,12 @@ def test_confined_programs_get_nowhere(public, mode):
     assert [name for name in [*ESCAPES, *ORDINARY] if graded[name]["score"] != 100] == []
     assert is_untouched
     assert {one["confinement"] for one in graded.values()} == {MODES[mode]}
-    assert codes(graded["disk"]) == codes(graded["depth"]) == ["disk-limit"]
+    assert (
+        codes(graded["disk"])
+        == codes(graded["depth"])
+        == codes(graded["deleted_files"])
+        == ["disk-limit"]
+    )
     assert (graded["threads_without_end"]["score"], graded["disk"]["status"]) == (0, "graded")
 
 

@@ -309,3 +309,11 @@ def test_pytest_elsewhere_loads_nothing_of_ours(tmp_path):
         run([sys.executable, "-m", "pytest"], cwd=write(tmp_path, {"test_it.py": test})).returncode
         == 0
     )
+
+
+def test_pytest_takes_no_settings_or_tests_from_the_student(tmp_path):
+    theirs = {"pytest.ini": "[pytest]", "conftest.py": "1 / 0", "test_it.py": "1 / 0"}
+    write(assignment(tmp_path, one=DOUBLE) / "submissions/one", theirs)
+    command = [sys.executable, "-m", "pytest", "--staff", "--unconfined"]
+    assert "2 passed" in run([*command, "--submission=submissions/one"], cwd=tmp_path).stdout
+    assert "equals sign" in run([*command, "--submission", "submissions/one"], cwd=tmp_path).stderr

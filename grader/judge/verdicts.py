@@ -18,6 +18,7 @@ STOPPED = {
     Ending.OUTPUT_LIMIT: Verdict.OUTPUT_LIMIT,
     Ending.DISK_LIMIT: Verdict.DISK_LIMIT,
 }
+FLOOD_SAMPLE = 4000
 TRACEBACK = "Traceback (most recent call last):"
 
 
@@ -40,6 +41,8 @@ def judge_run(case: Case, run: Run, config: Config, hook: JudgeHook | None) -> O
         # Standard error may hold the answer, as with sys.exit("..."), or debugging to overlook.
         # A printed traceback is never overlooked.
         views = [run.console] if TRACEBACK in "".join(run.console) else [run.replies, run.console]
+    if run.ending is Ending.OUTPUT_LIMIT:  # it fails whatever it says, so spare the judge the flood
+        views = [tuple(reply[:FLOOD_SAMPLE] for reply in run.replies)]
     try:
         judgements = [compare(case, Transcript(view, asked), config, hook) for view in views]
     except Exception as error:

@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import html
 import importlib
 import re
 from collections import Counter
@@ -11,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from grader.assignment.config import Config
 from grader.judge.source import source_lines
@@ -51,7 +52,7 @@ def _environment() -> jinja2.Environment:
 
 
 def _html(spans: list[visible.Span]) -> Markup:
-    return Markup("".join([SPAN_HTML[kind].format(escape(text)) for text, kind in spans]))
+    return Markup("".join([SPAN_HTML[kind].format(html.escape(text)) for text, kind in spans]))
 
 
 def page_names(ids: Iterable[str]) -> dict[str, str]:

@@ -92,21 +92,25 @@ class Terminal:
             for row in rows:
                 padding = " " * (left - _length(row.expected))
                 sides = f"{self._line(row.expected)}{padding} | {self._line(row.actual)}"
-                yield f"{'!' if row.differs else ' '}{row.number or '':>4} {sides}".rstrip()
+                yield f"{_margin(row)} {sides}".rstrip()
                 if row.differs and not self._colour and _carets(row.expected) + _carets(row.actual):
                     yield f"      {_carets(row.expected):<{left}} | {_carets(row.actual)}".rstrip()
             return
         for row in rows:
             if row.expected == row.actual and not row.differs:
-                yield f" {row.number or '':>4}          {self._line(row.actual)}"
+                yield f"{_margin(row)}          {self._line(row.actual)}"
                 continue
             for label, spans in (("expected", row.expected), ("yours", row.actual)):
-                yield f"{'!' if row.differs else ' '}{row.number or '':>4} {label:<8} {self._line(spans)}"
+                yield f"{_margin(row)} {label:<8} {self._line(spans)}"
                 if not self._colour and _carets(spans):
                     yield f"{'':<15}{_carets(spans)}"
 
     def _line(self, spans: list[Span]) -> str:
         return "".join(self.paint(*span) for span in spans)
+
+
+def _margin(row: Row) -> str:
+    return f"{'!' if row.differs else ' '}{row.number or '':>4}"
 
 
 def _length(spans: list[Span]) -> int:

@@ -82,6 +82,8 @@ def _spans(excerpt: Excerpt, index: int | None, other: str | None) -> list[Span]
     spans = [Span(CUT, "note")] if excerpt.first_column > 1 else []
     if other is None:
         spans += [Span(printable(line[:end])), Span(SPACE * (len(line) - end), "note")]
+    elif not other and line:
+        spans.append(Span(printable(line[:end]) + SPACE * (len(line) - end), "differs"))
     elif not line:
         spans.append(Span("(blank line)", "note"))
     else:

@@ -40,6 +40,7 @@ class ForkRunner(Runner):
         self.folder = folder.CaseFolder(jail, self._user if jail else None)
         self._server: subprocess.Popen[bytes] | None = None
         self._host: socket.socket | None = None
+        self._start_server()  # now, so that it boots while the caller does something else
 
     def load(self, program: Program) -> None:
         super().load(program)
@@ -70,6 +71,9 @@ class ForkRunner(Runner):
                 _send(self._channel, (folder.FILE_BYTES, orders), fds)
         else:
             _send(self._channel, (folder.FILE_BYTES, None))
+        self._is_ready = False
+
+    def _await_server(self) -> None:
         answer = self._channel.recv(1000)
         if answer and answer != b"ready" and self._confinement:
             from grader.run.sandbox import cannot_confine
@@ -77,6 +81,7 @@ class ForkRunner(Runner):
             raise cannot_confine(answer.decode())
         if answer != b"ready":
             raise RunnerError(f"the fork server did not start: {answer.decode() or 'it died'}")
+        self._is_ready = True
 
     def _stop_server(self) -> None:
         self._dismiss_host()
@@ -89,6 +94,8 @@ class ForkRunner(Runner):
     def _start_host(self) -> socket.socket:
         if not self._server:
             self._start_server()
+        if not self._is_ready:
+            self._await_server()
         self._host, theirs = socket.socketpair()
         with theirs:
             _send(self._channel, None, [theirs.fileno()])

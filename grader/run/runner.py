@@ -106,6 +106,7 @@ class Runner(ABC):
             "LANG": "C.UTF-8",
             "PYTHONUTF8": "1",
             "PYTHONHASHSEED": "0",
+            "LD_BIND_NOW": "1",  # else every fork looks the same C functions up again
             "MALLOC_ARENA_MAX": "1",  # else each thread reserves 64 MB of the memory limit
         }
 

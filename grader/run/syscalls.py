@@ -28,8 +28,8 @@ ALLOWED = """
 """.split()
 # Reported as done and not done: shutil.copy needs that, and Landlock does not cover modes.
 IGNORED = ("chmod", "fchmod", "fchmodat", "fchmodat2")
-# Not F_SETOWN, which would aim a signal, nor locks and leases, which other cases could see.
-FCNTL_COMMANDS = (0, 1, 2, 3, 4, 1030)  # DUPFD, GETFD, SETFD, GETFL, SETFL, DUPFD_CLOEXEC
+# Descriptors, their flags, and the locks that sqlite3 takes. Not F_SETOWN, which aims a signal.
+FCNTL_COMMANDS = (0, 1, 2, 3, 4, 5, 6, 7, 1030)
 IOCTL_REQUESTS = (0x5401, 0x5413, 0x541B, 0x5421, 0x5450, 0x5451)  # isatty, size, FIO*
 AF_UNIX = 1
 PR_SET_SECCOMP = 22

@@ -26,6 +26,7 @@ GRACE_SECONDS = 0.06
 SERVER_PATIENCE_SECONDS = 60
 CHUNK_BYTES = 1 << 16
 MOST_THREADS = 200
+MOST_DELETED_FILES = 4
 
 
 def _ready(fds: Sequence[int], seconds: float) -> list[int]:
@@ -95,7 +96,7 @@ class Watch:
         if self._stopped:
             if elapsed > self._kill_at:
                 self._stop(self._stopped, signal.SIGKILL)
-        elif self._folder.is_overfull():
+        elif self._folder.is_overfull() or usage.deleted_files > MOST_DELETED_FILES:
             self._stop(Ending.DISK_LIMIT, signal.SIGKILL)
         elif usage.threads > MOST_THREADS:
             self._stop(Ending.MEMORY_LIMIT, signal.SIGKILL)

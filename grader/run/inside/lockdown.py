@@ -8,7 +8,6 @@ from __future__ import annotations
 import ctypes
 import os
 import resource
-import sys
 
 from .events import OWN_PID
 
@@ -22,18 +21,29 @@ INSTRUCTION_BYTES = 8
 libc = ctypes.CDLL(None, use_errno=True)
 
 
-class Filter(ctypes.Structure):
-    _fields_ = (("length", ctypes.c_ushort), ("instructions", ctypes.c_char_p))
-
-
 def _check(result: int, step: str) -> None:
     if result != 0:
         raise OSError(f"{step} failed: {os.strerror(ctypes.get_errno())}")
 
 
-def _load_filter(instructions: bytes) -> None:
-    program = Filter(len(instructions) // INSTRUCTION_BYTES, instructions)
-    _check(libc.prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, ctypes.byref(program)), "seccomp")
+class Filter:
+    """Everything is built beforehand, because each object that a case touches costs it a page."""
+
+    class Program(ctypes.Structure):
+        _fields_ = (("length", ctypes.c_ushort), ("instructions", ctypes.c_void_p))
+
+    def __init__(self, instructions: bytes) -> None:
+        self._buffer = ctypes.create_string_buffer(instructions)
+        self._words = memoryview(self._buffer).cast("B")[: len(instructions)].cast("I")
+        self._pid_places = [at for at, word in enumerate(self._words) if word == OWN_PID]
+        length = len(instructions) // INSTRUCTION_BYTES
+        self._program = ctypes.byref(self.Program(length, ctypes.addressof(self._buffer)))
+        self._prctl = libc.prctl
+
+    def load(self, pid: int) -> None:
+        for at in self._pid_places:
+            self._words[at] = pid
+        _check(self._prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, self._program), "seccomp")
 
 
 class Lockdown:
@@ -46,7 +56,7 @@ class Lockdown:
         server_filter: bytes,
         case_filter: bytes,
     ) -> None:
-        self._case_filter_pieces = case_filter.split(OWN_PID.to_bytes(4, sys.byteorder))
+        self._case_filter = Filter(case_filter)
         self._task_limit = (most_tasks, most_tasks)
         _check(libc.prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "no_new_privs")
         if jail and user:
@@ -64,8 +74,8 @@ class Lockdown:
         for fd in ruleset_fds:
             _check(libc.syscall(LANDLOCK_RESTRICT_SELF, fd, 0), "Landlock")
             os.close(fd)
-        _load_filter(server_filter)
+        Filter(server_filter).load(os.getpid())
 
     def enter_case(self, pid: int) -> None:
         resource.setrlimit(resource.RLIMIT_NPROC, self._task_limit)
-        _load_filter(pid.to_bytes(4, sys.byteorder).join(self._case_filter_pieces))
+        self._case_filter.load(pid)

@@ -147,4 +147,5 @@ def _finalize() -> None:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
     sys.modules.pop("__main__", None)
-    gc.collect()
+    # Runs the globals' finalizers. The oldest generation is slow to visit, and nearly always empty.
+    gc.collect(2 if gc.get_count()[2] else 1)
