@@ -20,7 +20,8 @@ def check_path(assignment: Assignment, path: Path, unconfined: bool) -> tuple[Gr
         work = grader.grade(delivery)
     name = path.resolve().name
     handing = Handing(name, (Student(name),), notes=delivery.notes + _left_out(assignment))
-    return final_grade(handing, work, config, confinement_name(confinement)), delivery
+    timeless = config._replace(late=None)  # nothing is being handed in
+    return final_grade(handing, work, timeless, confinement_name(confinement)), delivery
 
 
 def _left_out(assignment: Assignment) -> tuple[str, ...]:

@@ -19,7 +19,7 @@ from grader.judge.score import final_grade
 from grader.pacing import Stalled
 from grader.report import pages
 from grader.report.data import submission_data
-from grader.results import Grade, Marking, Work
+from grader.results import Finding, Grade, Marking, Work
 from grader.run import confinement_name
 from grader.run.runner import Confinement
 from grader.store import Store
@@ -92,10 +92,14 @@ class Worker:
 
 def _slim(grade: Grade) -> Grade:
     return grade._replace(
-        work=Work((), (), ()),
-        findings=tuple(finding._replace(cases=()) for finding in grade.findings),
+        work=Work((), (), _without_cases(grade.work.findings)),
+        findings=_without_cases(grade.findings),
         personal={place: _slim(own) for place, own in grade.personal.items()},
     )
+
+
+def _without_cases(findings: tuple[Finding, ...]) -> tuple[Finding, ...]:
+    return tuple(finding._replace(cases=()) for finding in findings)
 
 
 _worker: Worker

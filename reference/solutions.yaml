@@ -49,6 +49,12 @@ faulty:
     edits: [{replace: "0 <= x < width", by: "-width <= x < width"}]
     score: [90, 99]
     finding: wraps-around
+  wrapped-letters-not-shown:
+    edits:
+      - {replace: "col < 0 or ", by: ""}
+      - {replace: "picture[row][col] = grid[row][col]", by: "picture[row][col] = grid[row][col] if col >= 0 else '.'"}
+    score: [90, 99]
+    finding: wraps-around
   edges-joined:
     file: styles/objects.py
     edits:
@@ -98,6 +104,11 @@ faulty:
   square-canvas:
     file: styles/objects.py
     edits: [{replace: '["."] * self.width', by: '["."] * self.height'}]
+    score: [88, 99]
+    finding: non-square
+  width-from-the-second-row:
+    file: styles/walker.py
+    edits: [{replace: "len(grid[0])", by: "len(grid[1])"}]
     score: [88, 99]
     finding: non-square
   square-lines:
@@ -267,6 +278,13 @@ faulty:
   unmasked-grid:
     edits: [{replace: '["."] * len(line)', by: "list(line)"}]
     score: [0, 25]
+    finding: wrong-output
+  shows-every-letter-of-the-word:
+    file: styles/strings.py
+    edits:
+      - replace: "return cells[start : start + len(word)]"
+        by: "return [c for t, line in lines for c, x in zip(line, t) if x in word]"
+    score: [0, 75]
     finding: wrong-output
   prints-none:
     edits: [{replace: "            show(grid, cells)", by: "            print(show(grid, cells))"}]

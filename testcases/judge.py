@@ -16,7 +16,7 @@ CLOSING_PERIOD = re.compile(r"(?<= not found)\.")
 
 
 def judge(answer: Answer) -> Judgement:
-    expected = answer.expected.partition("\n")[2]
+    expected = answer.expected.removeprefix(PROMPT).lstrip()
     is_missing_file = expected.startswith(SORRY)
     facts = Facts("" if is_missing_file else answer.input, expected)
     if answer.replies == (PROMPT + "\n", expected):
@@ -41,7 +41,7 @@ def judge(answer: Answer) -> Judgement:
             if not first.target or first.kind in ("garbled", "unfinished"):
                 return Judgement(False, first.message, _like(body, expected), body, facts=facts)
             sides = "\n".join(first.target.result), "\n".join(first.printed)
-            is_literal = first.kind not in ("missed", "phantom", "wrapped")  # a grid and a sentence
+            is_literal = first.kind in ("cut", "stale", "misplaced", "repeated")
             return Judgement(False, first.message, *sides, facts=facts, is_literal=is_literal)
     slips += layout_slips(expected, body)
     return Judgement(True, expected=f"{PROMPT}\n{_like(body, expected)}", slips=slips, facts=facts)

@@ -54,7 +54,7 @@ class Seen:
         self.is_square = self.has_blanks = self.lacks_newline = False
         if puzzle := self.puzzle:
             self.targets = targets_of(puzzle, tuple(content_lines(facts.expected)))
-            self.is_square = puzzle.height == puzzle.width
+            self.is_square = puzzle.height == puzzle.width > 1
             self.has_blanks = len(puzzle.words) < len(puzzle.word_lines)
             self.lacks_newline = not puzzle.has_final_newline
         self.is_ordinary = self.is_square and not self.has_blanks and not self.lacks_newline
@@ -108,10 +108,11 @@ def _claims(cases: list[Seen]) -> Iterator[tuple[str, str, list[Seen]]]:
             lambda target: target.touches_edge and bool(target.directions & at_edges),
         ),
     )
+    has_phantoms = any(symptom.kind == "phantom" for case in cases for symptom in case.open)
     yield (
         "wraps-around",
         "You find words that are not there, by running off one edge and on at the other.",
-        _take(cases, "wrapped"),
+        _take(cases, "wrapped") + ([] if has_phantoms else _take(cases, "half-wrapped")),
     )
     if not any(
         symptom.kind == "misplaced" for case in cases if case.is_square for symptom in case.open
@@ -163,10 +164,13 @@ def _take(
 
 def _only_where(cases: list[Seen], has_feature: Callable[[Seen], bool]) -> list[Seen]:
     ordinary = [case for case in cases if case.is_ordinary]
-    if sum(not case.signatures() for case in ordinary) < ENOUGH_CASES:
-        return []
     usual = {signature for case in ordinary for signature in case.signatures()}
-    return _claim([case for case in cases if has_feature(case) and case.signatures() - usual])
+    unusual = [case for case in cases if has_feature(case) and case.signatures() - usual]
+    if sum(not case.signatures() for case in ordinary) >= ENOUGH_CASES:
+        return _claim(unusual)
+    # With wrong output all over, only a crash or a stop still stands out.
+    is_steady = sum(case.ran_through for case in ordinary) >= ENOUGH_CASES
+    return _claim([case for case in unusual if is_steady and not case.ran_through])
 
 
 def _past_the_end(cases: list[Seen]) -> list[Seen]:

@@ -6,7 +6,7 @@ otherwise only checks the cells that an output shows.
 
 import functools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from puzzle import DIRECTIONS, Cell, Puzzle, line_of, not_found
@@ -34,13 +34,6 @@ class Symptom(NamedTuple):
     printed: Result = ()
 
 
-class Searched(NamedTuple):
-    """What the searches so far could have left behind in a grid."""
-
-    cells: set[Cell]
-    letters: set[str]
-
-
 def results_in(lines: list[str], puzzle: Puzzle) -> list[Result]:
     results: list[Result] = []
     rows: list[str] = []
@@ -60,8 +53,10 @@ def results_in(lines: list[str], puzzle: Puzzle) -> list[Result]:
 def targets_of(puzzle: Puzzle, expected: tuple[str, ...]) -> list[Target]:
     letters = "".join(puzzle.grid)
     repeated = {letter for letter in set(letters) if letters.count(letter) > 1}
-    targets = []
-    for word, result in zip(puzzle.words, results_in(list(expected), puzzle), strict=True):
+    results, targets = results_in(list(expected), puzzle), []
+    if not puzzle.grid or len(results) != len(puzzle.words):
+        raise ValueError("the case's .out does not hold one result for each word of its .in")
+    for word, result in zip(puzzle.words, results, strict=True):
         cells = _shown(result, puzzle) or frozenset()
         directions = frozenset(direction for direction, _ in _readings(word, cells, puzzle))
         rows, columns = (0, puzzle.height - 1), (0, puzzle.width - 1)
@@ -72,7 +67,7 @@ def targets_of(puzzle: Puzzle, expected: tuple[str, ...]) -> list[Target]:
 
 def symptoms(puzzle: Puzzle, targets: list[Target], results: list[Result]) -> Iterator[Symptom]:
     at = 0
-    earlier = Searched(set(), set())
+    earlier: set[Cell] = set()  # what the searches so far could have left behind
     for index, target in enumerate(targets):
         spare = len(results) - (len(targets) - index)
         while at < len(results) and (stray := _stray(results[at], is_spare=at < spare)):
@@ -82,10 +77,10 @@ def symptoms(puzzle: Puzzle, targets: list[Target], results: list[Result]) -> It
             yield Symptom("unfinished", f"There is no result for '{target.word}'.", target)
             return
         result, at = results[at], at + 1
-        earlier.letters.update(target.word)
         if result != target.result and not _stands_elsewhere(target, result, puzzle):
+            earlier |= _partial_matches(target.word, _shown(result, puzzle) or (), puzzle)
             yield _wrong(target, result, puzzle, earlier, is_last=index == len(targets) - 1)
-        earlier.cells.update(target.cells)
+        earlier |= target.cells
         is_listed_again = targets[index + 1 : index + 2] == [target]
         while results[at : at + 1] == [result] and target.cells and not is_listed_again:
             if len(results) - at < len(targets) - index:
@@ -117,7 +112,7 @@ def _blank(result: Result) -> Symptom | None:
 
 
 def _wrong(
-    target: Target, result: Result, puzzle: Puzzle, earlier: Searched, is_last: bool
+    target: Target, result: Result, puzzle: Puzzle, earlier: set[Cell], is_last: bool
 ) -> Symptom:
     word, shown = target.word, _shown(result, puzzle)
 
@@ -136,14 +131,27 @@ def _wrong(
     if shown is None:
         return symptom("garbled", f"The result for '{word}' is not in the expected form.")
     if not target.cells:
-        if any(_readings(word, shown, puzzle, wrapping=True)) and len(shown) >= len(word):
-            return symptom("wrapped", f"'{word}' is not in the grid: it was read across an edge.")
+        across = [cells for _, cells in _readings(word, shown, puzzle, wrapping=True)]
+        if across and len(across[0]) == len(word):
+            # With only the letters before the edge shown, it could also be a prefix that counted.
+            kind = "wrapped" if any(cells <= shown for cells in across) else "half-wrapped"
+            return symptom(kind, f"'{word}' is not in the grid: it would have to cross an edge.")
         return symptom("phantom", f"'{word}' is not in the grid, but a grid was printed for it.")
-    if shown > target.cells and len(shown) < puzzle.height * puzzle.width:
-        letters = {puzzle.grid[row][column] for row, column in shown - target.cells - earlier.cells}
-        if letters <= earlier.letters:
-            return symptom("stale", f"The grid for '{word}' shows letters that are not part of it.")
+    is_unmasked = len(shown) == puzzle.height * puzzle.width
+    if shown > target.cells and shown - target.cells <= earlier and not is_unmasked:
+        return symptom("stale", f"The grid for '{word}' shows letters that are not part of it.")
     return symptom("misplaced", f"The grid for '{word}' shows the wrong cells.")
+
+
+def _partial_matches(word: str, shown: Iterable[Cell], puzzle: Puzzle) -> set[Cell]:
+    matched = set()
+    for start in (cell for cell in shown if puzzle.spells(word[0], [cell])):
+        for direction in DIRECTIONS:
+            for letter, cell in zip(word, line_of(start, direction, len(word)), strict=True):
+                if not puzzle.spells(letter, [cell]):
+                    break
+                matched.add(cell)
+    return matched
 
 
 def _shown(result: Result, puzzle: Puzzle) -> frozenset[Cell] | None:
@@ -165,7 +173,7 @@ def _readings(
                 if len(word) == 1 or wrapping or (start[0] + down, start[1] + right) in shown:
                     cells = line_of(start, direction, len(word))
                     cells = puzzle.wrapped(cells) if wrapping else cells
-                    if shown.issuperset(cells) and puzzle.spells(word, cells):
+                    if (wrapping or shown.issuperset(cells)) and puzzle.spells(word, cells):
                         yield direction, frozenset(cells)
 
 

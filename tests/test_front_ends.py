@@ -317,3 +317,17 @@ def test_pytest_takes_no_settings_or_tests_from_the_student(tmp_path):
     command = [sys.executable, "-m", "pytest", "--staff", "--unconfined"]
     assert "2 passed" in run([*command, "--submission=submissions/one"], cwd=tmp_path).stdout
     assert "equals sign" in run([*command, "--submission", "submissions/one"], cwd=tmp_path).stderr
+
+
+@pytest.mark.parametrize("kind", ["student", "gradescope"])
+def test_a_package_that_could_not_grade_is_not_written(tmp_path, kind):
+    judge = """
+        from pathlib import Path
+        from grader.hooks import Judgement
+        def judge(answer):
+            return Judgement(bool(Path(__file__).with_name("data.txt").read_text()))
+        """
+    assignment(tmp_path, DOUBLING + "compare: judge\njudge: judge.py")
+    write(tmp_path, {"judge.py": judge, "data.txt": "x"})
+    grader("-C", tmp_path, "package", kind, "--out", tmp_path / "out.zip", status=2)
+    assert not (tmp_path / "out.zip").exists()

@@ -74,12 +74,16 @@ def test_a_newcomer_gets_a_row_and_typed_cells_stay(tmp_path):
         ("id,style\nmira,1\nMIRA,2", "row 3: `MIRA` already has row 2"),
         ("id,styel\nmira,1", "Did you mean `style`"),
         ("id,style\nmira,7,5", "more cells than headings"),
+        ("id,comments\nmira,x", "Did you mean `comment`"),
+        ("id,extension,reason\nmira,2030-03-05,ill", "before the due date"),
+        ("id,extension,reason\nmira,2031-03-05 10:00 +99:00,ill", "not a date"),
         ("id,adjustment\nmira,5", "give the reason"),
         ("id,extension,reason\nmira,03/04/2031,ill", "more than one date"),
     ],
 )
 def test_a_bad_row_is_refused_by_name(tmp_path, sheet, words):
-    write(assignment(tmp_path, RUBRIC, mira=DOUBLE), {"marks.csv": sheet})
+    config = RUBRIC + "late: {due: 2031-03-04, zone: UTC, penalty: 5}"
+    write(assignment(tmp_path, config, mira=DOUBLE), {"marks.csv": sheet})
     assert (
         words in grader("-C", tmp_path, "grade", "--marks", tmp_path / "marks.csv", status=2).stderr
     )
@@ -92,6 +96,7 @@ def test_a_bad_row_is_refused_by_name(tmp_path, sheet, words):
         ("", 82.5),
         ("1 day", 92.5),
         ("48h", 102.5),
+        ("2031-03-09 22:00 UTC-7", 102.5),
         ("2031-03-10", 102.5),
         ("9 March 2031 23:00", 92.5),
     ],

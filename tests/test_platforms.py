@@ -185,6 +185,7 @@ def test_codepost(tmp_path):
         ("\ufeffname,id,Lab 2\r\nMira Voss,007,\r\n", ",", "50"),
         ("Spring class;;\n\nNAME;Student ID;Lab 1;lab 2\n;;;\nVoss, Mira;007;7,5;\n\n", ";", "50"),
         ("sep=;\nName;ID;Max points;Score\nmira voss;007;2,5;\n", ";", "1,25"),
+        ('name,id,section,"Lab 2 [Total Pts: 1,000] |1"\nMira Voss,007,"1,2",\n', ",", "500"),
         ("First name\tLast name\tID\nMira\tVoss\t007\n", "\t", "50"),
     ],
 )
@@ -195,7 +196,7 @@ def test_sheets_as_spreadsheets_save_them(tmp_path, sheet, separator, half):
 
 def test_two_submissions_for_one_row_fill_nothing(tmp_path):
     download = {"mv/main.py": DOUBLE, "Mira Voss/main.py": HALF_RIGHT}
-    filled, said = evening(tmp_path, download, "name,id,score\nMira Voss,mv,7\n")
+    filled, said = evening(tmp_path, download, "name,id,Lab 2\nMira Voss,mv,7\n")
     assert filled[1][2] == "7"
     assert "several submissions" in said
 
@@ -204,6 +205,10 @@ def test_two_submissions_for_one_row_fill_nothing(tmp_path):
     ("sheet", "words"),
     [
         ("Student,ID,Section,Quiz (1),Exam (2)\n", "--column"),
+        ("Student,ID,Section,Pre-Lab 2 (1),Exam (2)\nA,1,x,5,\n", "--column"),
+        ("Student,ID,Section,Lab 1 (1)\nA,1,x,5\n", "--column"),
+        ("name,id,score\nA,1,5\n", "--column"),
+        ("Student,ID,Section,Lab 2 (1)\nPoints Possible,,,n/a\nA,1,x,\n", "maximum `n/a`"),
         ("just,some,words\n", "no header row"),
         ("name,id\nZoë,1".encode("cp1252"), "UTF-8"),
     ],
@@ -292,9 +297,43 @@ def test_entries_cannot_leave_the_archive(tmp_path):
         (["mira/hw/main.py"], ["mira"]),
         (["mira/main.py", "mira/helper.py"], ["mira"]),
         (["class/mira/main.py", "class/tam/main.py"], ["mira", "tam"]),
+        (["class/mira/main.py", "class/tam/main.py", "notes.txt"], ["mira", "tam"]),
+        (["voss_812_90417_20310042_main.py", "voss_812_90418_1_2.txt"], ["voss_812"]),
         (["a/b/mira/main.py", "a/b/tam/main.py"], ["mira", "tam"]),
     ],
 )
 def test_wrapper_folders_are_told_from_students(tmp_path, files, ids):
     write(assignment(tmp_path) / "submissions", dict.fromkeys(files, DOUBLE))
     assert list(grade(tmp_path)) == ids
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Student,ID,SIS User ID,Section,Lab 2 (1)\nTam Quillon,813,1,A,9\n",
+        "Name,Student ID,Lab 2\nMira Voss,777,9\n",
+        "Name,Student ID,Lab 2\nTam Quillon,813,9\nMira Voss,,9\n",
+    ],
+)
+def test_a_grade_never_lands_on_a_row_that_contradicts_it(tmp_path, sheet):
+    index = "submission_1:\n  :submitters:\n  - :name: Mira Voss\n    :sid: '813'\n"
+    download = {"submission_metadata.yml": index, "submission_1/main.py": DOUBLE}
+    filled, said = evening(tmp_path, download, sheet)
+    assert {row[-1] for row in filled[1:]} == {"9"}
+    assert "Matched nobody" in said
+
+
+def test_canvas_keeps_a_number_that_is_part_of_the_name(tmp_path):
+    config = DOUBLING.replace("main.py", "part-1.py") + "reference: reference/main.py"
+    files = {"voss_812_90417_part-1.py": DOUBLE, "voss_812_90418_part-2.py": "print(0)"}
+    write(assignment(tmp_path, config) / "submissions", files)
+    result = grade(tmp_path)["voss_812"]
+    assert (result["score"], codes(result)) == (100, [])
+
+
+@pytest.mark.parametrize("later", ["helper.py", "test_main.py", "notes.txt"])
+def test_a_later_attempt_without_the_program_is_no_zero(tmp_path, later):
+    files = {"L_mv_attempt_2031-03-01-09-00-00_main.py": DOUBLE}
+    files[f"L_mv_attempt_2031-03-02-09-00-00_{later}"] = "pass"
+    write(assignment(tmp_path) / "submissions", files)
+    assert grade(tmp_path)["mv"]["status"] == "error"

@@ -5,6 +5,7 @@ program: convert.py
 # The wording is free, and so is rounding to one decimal or more.
 compare: number
 tolerance: 0.01
+other_numbers: 4 # room to show the formula
 
 generator: testcases/generator.py
 secret: 9b2e61c4f07d43a8b5d01e7c36fa8942
@@ -14,6 +15,7 @@ groups:
     points: 8
     opening: {compare: message}
     compare: anything
+    then: either
     hint: Before it reads, the program should tell its user what to type.
   whole-degrees:
     points: 12

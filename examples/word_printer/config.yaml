@@ -29,6 +29,9 @@ groups:
     hint: Small letters are as valid as capitals.
   invalid:
     points: 18
+    replies:
+      - {when: "[CATDOG]+", compare: anything}
+      - {compare: message, forbid: '(?m)(^ *\*[ *]*\n){5}'} # a message, and no picture
     hint: For an empty line, or one with any other character, print a message and ask again.
   keeps-asking:
     points: 8

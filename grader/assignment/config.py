@@ -28,6 +28,7 @@ class Step(NamedTuple):
     when: str | None = None  # in `replies`: a pattern for the typed lines that this covers
     compare: Comparison | None = None
     expect: str | None = None  # else what the reference printed there
+    forbid: str | None = None  # a pattern that must not occur
     tolerance: Fraction | None = None
     then: Then | None = None  # else what the reference did
 

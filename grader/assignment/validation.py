@@ -75,6 +75,7 @@ def _check_judging(document: Document, config: Config, prefix: str, level: Confi
             _check_pattern(document, key + "expect", holder.expect or "")
         if isinstance(holder, Step):
             _check_pattern(document, key + "when", holder.when or "")
+            _check_pattern(document, key + "forbid", holder.forbid or "")
 
 
 def _check_pattern(document: Document, key: str, pattern: str) -> None:

@@ -79,8 +79,7 @@ def run(options: Namespace) -> int:
         marks.extend_sheet(own_sheet, config, handings)
 
     remembered = sum(one.was_remembered for one in finished)
-    undated = config.late and config.late.due and sum(not handing.time for handing in handings)
-    print(summary.text(grades, download.platform, remembered, undated or 0, lists, written))
+    print(summary.text(grades, download.platform, remembered, lists, written))
     return 0
 
 

@@ -2,8 +2,12 @@
 
 import importlib.metadata
 import io
+import os
 import pickle
 import re
+import subprocess
+import sys
+import tempfile
 import zipfile
 from argparse import Namespace
 from fractions import Fraction
@@ -34,6 +38,7 @@ def run(options: Namespace) -> int:
     with Grader(load_assignment(Path(options.assignment)), None) as checker:
         assignment = complete_and_verify(checker)
     files = _kit(assignment) if options.kind == "student" else _gradescope(assignment)
+    _rehearse(files, assignment)
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, data in sorted(files.items()):
@@ -47,6 +52,29 @@ def run(options: Namespace) -> int:
     )
     print(f"Wrote {out} ({len(buffer.getvalue()) // 1024} KB), {audience}.")
     return 0
+
+
+def _rehearse(files: Files, assignment: Assignment) -> None:
+    """The reference has to be gradable with nothing but what is in the package."""
+    with tempfile.TemporaryDirectory() as folder:
+        for name, data in files.items():
+            write_atomically(Path(folder, name), data)
+        command = ["check.py"]
+        if "check.py" not in files:
+            command = ["-m", "grader", "check", "--unconfined"]
+        done = subprocess.run(
+            [sys.executable, "-S", *command, assignment.reference.resolve()],
+            cwd=folder,
+            env=os.environ | {"PYTHONPATH": str(Path(folder, ENGINE_FOLDER))},
+            capture_output=True,
+            check=False,
+        )
+    if done.returncode not in (0, 1) or done.stderr:
+        raise UserError(
+            "The package cannot grade the reference, so it was not written. A judge travels with "
+            "the modules beside it and with `settings`, but with no other file or library.\n"
+            + done.stderr.decode(errors="replace")[-500:]
+        )
 
 
 def _kit(assignment: Assignment) -> Files:

@@ -29,9 +29,11 @@ class Submission(NamedTuple):
         if self.doubt:
             return undeliverable("unreadable", self.doubt)
         delivery = deliver(self.entries, config)
-        # An earlier attempt may well hold the program.
-        is_doubtful = self.attempts > 1 and not delivery.program_name
-        return delivery._replace(needs_a_person=True) if is_doubtful else delivery
+        is_found = delivery.needs_a_person or resembles(delivery.program_name, config.program)
+        if self.attempts > 1 and not is_found:
+            doubt = f"The latest attempt has no {config.program}. An earlier one may."
+            return undeliverable("file-name", doubt)
+        return delivery
 
 
 class Download(NamedTuple):
@@ -47,13 +49,15 @@ def read_download(path: Path, config: Config, out: Path) -> Download:
         inside_out = str(out.resolve()) + "/"
         entries = list_path(path.resolve())
         entries = [one for one in entries if not f"{one.source}/".startswith(inside_out)]
-        items = _class_inside(entries, config, in_zip=path.is_file()) or _top_level(entries)
+        outside = [one.name for one in entries if one.refused and "\\" in one.name]
+        entries = [one for one in entries if one.name not in outside]
+        wrapped = _class_inside(entries, config, in_zip=path.is_file())
+        items, unassigned = wrapped or (_top_level(entries), [])
         platform, claims = platforms.recognise(items)
     except Unreadable as error:
         raise UserError(str(error)) from None
-    unassigned = [one.name for one in entries if one.refused and "\\" in one.name]
     for item, members in items.items():
-        if item in claims or item == platforms.GRADESCOPE_INDEX or item in unassigned:
+        if item in claims or item == platforms.GRADESCOPE_INDEX:
             continue
         claim = None if members[0].refused and members[0].name == item else _plain(item, members)
         if claim and (claim.file is None or not platform):
@@ -67,7 +71,7 @@ def read_download(path: Path, config: Config, out: Path) -> Download:
     if not by_owner:
         raise UserError(f"There are no submissions in {path}.")
     submissions = [_submission(by_owner[owner], platform, config) for owner in sorted(by_owner)]
-    return Download(platform, submissions, unassigned)
+    return Download(platform, submissions, outside + unassigned)
 
 
 def _top_level(entries: list[Entry]) -> Items:
@@ -77,11 +81,20 @@ def _top_level(entries: list[Entry]) -> Items:
     return items
 
 
-def _class_inside(entries: list[Entry], config: Config, in_zip: bool) -> Items | None:
-    """Looks through wrapper folders, or one zip, for a class. A lone student is no wrapper."""
-    entries = [entry for entry in entries if "\\" not in entry.name]
-    items = _top_level(entries)
-    while len(items) == 1 and not platforms.recognise(items)[0]:
+def _class_inside(
+    entries: list[Entry], config: Config, in_zip: bool
+) -> tuple[Items, list[str]] | None:
+    """Looks through wrapper folders, or one zip, for a class. A lone student is no wrapper.
+
+    Also returns the stray files that lay beside the wrappers.
+    """
+    items, strays = _top_level(entries), []
+    while not platforms.recognise(items)[0]:
+        possible = [item for item, members in items.items() if _plain(item, members)]
+        if len(possible) != 1:
+            return None
+        strays += [item for item in items if item not in possible]
+        entries = items[possible[0]]
         if len(entries) == 1 and entries[0].is_zip and entries[0].member is None:
             try:
                 entries, in_zip = list_path(Path(str(entries[0].source))), True
@@ -92,7 +105,7 @@ def _class_inside(entries: list[Entry], config: Config, in_zip: bool) -> Items |
             entries = [one._replace(name=name) for name, one in inside if name]
         items = _top_level(entries)
         if platforms.recognise(items)[0] or _is_a_class(items, config, in_zip):
-            return items
+            return items, strays
     return None
 
 
@@ -151,4 +164,5 @@ def _name_inside(entry: Entry, claim: Claim, platform: str, config: Config) -> s
     # Canvas numbers a name that is uploaded again. That is not the student's doing.
     plain = platforms.CANVAS_SUFFIX.sub("", claim.file) if platform == "Canvas" else claim.file
     is_wanted = plain in config.expected_files or plain.endswith((".py", ".zip"))
+    is_wanted = is_wanted and claim.file not in config.expected_files
     return (plain if is_wanted else claim.file).strip(".") or "file"

@@ -48,10 +48,10 @@ def canvas(items: Items) -> dict[str, Claim]:
         if match := CANVAS_ANONYMOUS.fullmatch(item):
             name, user, upload, file = "anon", match["user"], match["upload"], match["file"]
         elif match := CANVAS.fullmatch(item):
-            # A group's name may end in a number and a file's may begin with one. The upload's
-            # own number is the longest, and the user's comes just before it.
+            # A group's name may end in a small number, and a file's may begin with any.
             numbers = match["numbers"].split("_")[1:]
-            at = max(range(1, len(numbers)), key=lambda index: len(numbers[index]))
+            digits = [*map(len, numbers), 0]
+            at = 2 if digits[0] < 3 and digits[2] >= max(3, digits[1]) else 1
             name = "_".join([match["name"], *numbers[: at - 1]])
             user, upload = numbers[at - 1 : at + 1]
             file = "_".join([*numbers[at + 1 :], match["file"]])

@@ -93,7 +93,9 @@ def resembles(name: str, expected: str) -> bool:
     """Whether `Lab Two (1).py.txt` and its like are meant as `lab_two.py`."""
     stem, _, ending = expected.lower().rpartition(".")
     match = re.fullmatch(rf"(.*?)(\.{re.escape(ending)})+(\.txt)?", name.lower(), re.DOTALL)
-    return match is not None and _letters(stem) in _letters(match[1])
+    if match is None or ("test" in match[1] and "test" not in stem):
+        return False
+    return _letters(stem) in _letters(match[1])
 
 
 def _deliver(everything: list["Entry"], config: Config) -> Delivery:
@@ -109,6 +111,9 @@ def _deliver(everything: list["Entry"], config: Config) -> Delivery:
     files: dict[str, bytes] = {}
     if candidates:
         files, left_out = _files_beside(candidates[0], entries, config.program)
+        twins = [one.name for one in entries if one.name.endswith("/" + config.program)]
+        if others := [name for name in twins if name != candidates[0].name]:
+            notes += (f"Graded {candidates[0].name}, and passed over {', '.join(others[:10])}.",)
         if left_out:
             notes += (f"{left_out} large or surplus files were not given to the program.",)
     for name in config.expected_files[1:]:
@@ -120,18 +125,22 @@ def _deliver(everything: list["Entry"], config: Config) -> Delivery:
     listed = ", ".join(entry.name for entry in entries[:10])
     found_text = f"The submission holds: {listed}." if entries else "The submission is empty."
     finding = Finding("file-name", f"There is no {config.program}. {found_text}")
-    is_packed = any(re.search(r"\.(rar|7z|tar|gz|tgz)$", name, re.IGNORECASE) for name in names)
-    return Delivery(files, names, "", finding, bool(notes) or is_packed, notes[:20])
+    may_hold_it = any(
+        re.search(r"\.(rar|7z|tar|gz|tgz|ipynb|html)$", name, re.IGNORECASE) for name in names
+    )
+    return Delivery(files, names, "", finding, bool(notes) or may_hold_it, notes[:20])
 
 
 def _candidates(entries: list["Entry"], expected: str, config: Config) -> list["Entry"]:
-    """The best-matching files, and of those the ones nearest the top."""
+    """The best-matching files."""
     ours = {"check.py", *(posixpath.basename(name) for name in config.kit + config.starter_code)}
     named = [(posixpath.basename(entry.name), entry) for entry in entries]
     exact = [entry for name, entry in named if name == expected]
     if exact:
-        top = min(entry.name.count("/") for entry in exact)
-        return [entry for entry in exact if entry.name.count("/") == top]
+        folders = [entry.name.removesuffix(expected) for entry in exact]
+        top = min(folders, key=len)
+        # What lies below the top one is an old version; what lies elsewhere is a rival.
+        return [one for one in exact if one.name == top + expected or not one.name.startswith(top)]
     near = [entry for name, entry in named if resembles(name, expected)]
     if near or expected != config.program:
         return near

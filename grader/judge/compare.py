@@ -60,14 +60,14 @@ class _Comparing:
                 before = self.case.steps[index - 1]
                 if before.then in ("ends", "either") or self._reference_ended(index):
                     break
-                return _wrong_turn(f"{_when(before)}, the program ended instead of asking.")
+                return _wrong_turn(f"{when(before)}, the program ended instead of asking.")
             judgement = self._reply(step, index, index)
             if not judgement.passed:
                 message = judgement.message[:1].lower() + judgement.message[1:]
-                return judgement._replace(message=f"{_when(step)}, {message}")
+                return judgement._replace(message=f"{when(step)}, {message}")
             must_end = step.then == "ends" or (not step.then and self._reference_ended(index + 1))
             if must_end and index < len(self.printed.replies) - 1:
-                return _wrong_turn(f"{_when(step)}, the program asked again instead of ending.")
+                return _wrong_turn(f"{when(step)}, the program asked again instead of ending.")
             slips += judgement.slips
         return Judgement(True, slips=slips)
 
@@ -80,6 +80,9 @@ class _Comparing:
         wanted = self.expected.replies[expected_index] if has_reference else ""
         wanted = wanted if step.expect is None else step.expect
         problem = ""
+        if step.forbid and re.search(step.forbid, actual):
+            problem = "The output holds something that does not belong there."
+            return Judgement(False, problem, wanted, actual, is_literal=False)
         if step.compare == "judge":
             return self._own_judge(wanted, (actual,))
         if step.compare == "exact" and actual not in (wanted, f"{step.expect}\n"):
@@ -87,7 +90,8 @@ class _Comparing:
         elif step.compare == "pattern" and not re.search(
             wanted, self.printed.without_prompt(index)
         ):
-            problem = "The output does not match this pattern."
+            problem = "The output does not say what it should."
+            wanted = self.expected.replies[expected_index] if has_reference else wanted
         elif step.compare == "message" and not self._has_message(index, step):
             problem = "The program should print a message beyond its usual prompt."
             problem = problem if index else "The program should say what it wants typed."
@@ -116,7 +120,7 @@ class _Comparing:
 
     def _has_message(self, index: int, step: Step) -> bool:
         steps = enumerate(self.case.steps)
-        ordinary = [place for place, other in steps if other.compare not in ("message", "anything")]
+        ordinary = [place for place, other in steps if other.compare != "message"]
         return self.printed.has_message(index, step.type or "", ordinary)
 
     def _content(self) -> Judgement:
@@ -161,7 +165,7 @@ def _flat(replies: tuple[str, ...]) -> list[str]:
     return [line for reply in replies for line in content_lines(reply)]
 
 
-def _when(step: Step) -> str:
+def when(step: Step) -> str:
     if step.type is None:
         return "Before anything was typed"
     return f"After typing {step.type[:40]!r}" if step.type else "After an empty line"

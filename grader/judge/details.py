@@ -31,7 +31,7 @@ def _detail(outcome: Outcome, config: Config) -> CaseDetail:
         expected = expected if judgement.expected is None else judgement.expected
         actual = actual if judgement.actual is None else judgement.actual
     else:
-        message = endings.what_happened(run, config.limits.memory_mb)
+        message = endings.what_happened(case, run, config.limits.memory_mb)
     wanted, printed = _lines(expected), _lines(actual)
     row, column = first_difference(wanted, printed)
     is_literal = judgement.is_literal and outcome.verdict in DIFFERING

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 
-from grader.assignment.config import PRESENTATION_GROUP, Config
+from grader.assignment.config import DEFAULT_GROUP, PRESENTATION_GROUP, Config
 from grader.hooks import Evidence, Mistake
 from grader.judge import endings
 from grader.judge.verdicts import Outcome
@@ -18,6 +18,7 @@ DiagnoseHook = Callable[[list[Evidence]], Iterable[Mistake]]
 # Root cause first. The assignment's own codes come between the two.
 FIRST = ("crash", "time-limit", "memory-limit", "output-limit", "disk-limit", "extra-input")
 LAST = ("wrong-output", "presentation")
+MOST_HINTED_GROUPS = 3
 
 
 def diagnose(
@@ -48,7 +49,9 @@ def diagnose(
         if name not in claims:
             kinds.setdefault(_kind(outcome, visible), []).append(outcome)
     findings += [_engine_finding(c, config)._replace(cases=_names(c)) for c in kinds.values()]
-    return outcomes, sorted(findings, key=_rank)
+    lost = sum(finding.cost for finding in findings)
+    # What costs three quarters of all that was lost leads, whatever its kind.
+    return outcomes, sorted(findings, key=lambda one: (4 * one.cost < 3 * lost, *_rank(one)))
 
 
 def _charge_presentation(outcomes: list[Outcome], config: Config) -> list[Outcome]:
@@ -143,9 +146,12 @@ def _engine_finding(cases: list[Outcome], config: Config) -> Finding:
         hint = "The answers there are right. Match the handout's layout character for character."
     elif one.verdict is Verdict.WRONG_OUTPUT:
         message = f"The output is wrong in {_groups(cases)}. {one.judgement.message}"
-        hint = config.groups[one.case.group].hint if one.case.group in config.groups else ""
+        # A group's hint is about its own topic, which cannot be the cause if failures are all over.
+        is_local = len({other.case.group for other in cases}) <= MOST_HINTED_GROUPS
+        group = config.groups.get(one.case.group)
+        hint = group.hint if group and is_local else ""
     else:
-        message = endings.what_happened(one.run, config.limits.memory_mb)
+        message = endings.what_happened(one.case, one.run, config.limits.memory_mb)
         hint = endings.hint_for(one.run)
     if not example:
         what = endings.STOPS.get(one.run.ending, "printed the wrong output")
@@ -166,6 +172,8 @@ def _names(cases: list[Outcome]) -> tuple[str, ...]:
 
 def _groups(cases: list[Outcome]) -> str:
     names = list(dict.fromkeys(one.case.group for one in cases))
+    if names == [DEFAULT_GROUP]:
+        return f"{len(cases)} case{'s' * (len(cases) > 1)}"
     if len(names) > 4:
         return f"{len(names)} groups"
     return f"the group{'s' * (len(names) > 1)} {', '.join(names)}"

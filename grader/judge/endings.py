@@ -1,5 +1,7 @@
 """What to tell a beginner about a program that did not start, or did not end by itself."""
 
+from grader.assignment.cases import Case
+from grader.judge.compare import when
 from grader.judge.source import source_lines
 from grader.results import Crash, Ending, Finding, Place, Run
 
@@ -20,7 +22,7 @@ EXCEPTIONS = {
     "ZeroDivisionError": "Something was divided by zero.",
 }
 HINTS = {
-    Ending.ASKED: "Count your input() calls. One that only waits for Enter counts too.",
+    Ending.ASKED: "Check when it stops asking. An input() that only waits for Enter counts too.",
     Ending.CPU_LIMIT: "Look for a loop whose condition never changes, or work that is repeated.",
     Ending.WALL_LIMIT: "The program was waiting, not computing. Look for a sleep.",
     Ending.MEMORY_LIMIT: "Look for a list or string that grows without end.",
@@ -38,7 +40,9 @@ STOPS = {
 }
 
 
-def what_happened(run: Run, memory_mb: int) -> str:
+def what_happened(case: Case, run: Run, memory_mb: int) -> str:
+    if run.ending is Ending.ASKED and case.steps:
+        return f"{when(case.steps[-1])}, your program asked for more input instead of ending."
     if run.crash:
         return f"Your program crashed with {crash_line(run.crash)}"
     size = {

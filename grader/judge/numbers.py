@@ -13,6 +13,7 @@ NUMBER = re.compile(
     re.ASCII,
 )
 FLOAT_NOISE = 1e-12
+ONE_DECIMAL = 0.05
 
 
 class Number(NamedTuple):
@@ -43,17 +44,25 @@ def number_problem(
     """Empty if `actual` gives the expected answers in order, with few other numbers."""
     inputs = {number.value for line in typed for number in numbers_in(line)}
     printed = numbers_in(actual)
-    answers = [number.value for number in expected if number.value not in inputs]
+    answers = [number for number in expected if number.value not in inputs]
+    candidates = [number for number in printed if number.value not in inputs]
     if not answers:
         # The answer happens to be one of the inputs, so only its place tells it from an echo.
-        answers, candidates = [expected[-1].value], printed[-1:]
-    else:
-        candidates = [number for number in printed if number.value not in inputs]
+        answers, candidates = expected[-1:], printed[-1:]
+
+    def gives(number: Number, answer: Number) -> bool:
+        # A reference that prints 2.5 probably means just that; one that prints 2.57 has rounded.
+        slack = answer.rounding if answer.rounding < ONE_DECIMAL else 0.0
+        rounding = max(number.rounding, slack) if number.rounding else 0.0
+        return is_near(number._replace(rounding=rounding), answer.value, tolerance)
+
     remaining = iter(candidates)
     for answer in answers:
-        if not any(is_near(number, answer, tolerance) for number in remaining):
-            return f"The output should give the number {answer:.10g}, and does not."
+        if not any(gives(number, answer) for number in remaining):
+            return f"The output should give the number {answer.value:.10g}, and does not."
+    # Working may come before the answer, or remarks after it; guesses lie on both sides.
+    is_buried = not gives(candidates[0], answers[0]) and not gives(candidates[-1], answers[-1])
     extra = {number.value for number in printed} - inputs
-    if len(extra) > len(answers) + others:
+    if is_buried or len(extra) > len(answers) + others:
         return "The output holds too many numbers to tell which is the answer."
     return ""

@@ -85,8 +85,10 @@ def _group_parts(work: Work) -> list[Part]:
 def _lateness(
     handing: Handing, late: Late | None, marks: Marks, max_score: Fraction
 ) -> tuple[list[Adjustment], tuple[str, ...]]:
-    if not late or not (late.due or handing.due):
+    if not late:
         return [], ()
+    if not (late.due or handing.due):
+        return [], ("There is no due date, so no late penalty was applied.",)
     if not handing.time:
         flag = "The platform calls this late, but gives" if handing.flagged_late else "There is"
         return [], (f"{flag} no submission time, so no late penalty was applied.",)

@@ -1,5 +1,6 @@
 """What `grader grade` prints when it is done."""
 
+import re
 from collections import Counter
 
 from grader.report import wording
@@ -8,6 +9,7 @@ from grader.report.visible import printable
 from grader.results import Grade, Status, show_points
 
 MOST_ROWS = 40
+CHOICE = re.compile("graded the latest|and passed over")
 
 
 def changes(before: dict[str, str], grades: list[Grade]) -> list[str]:
@@ -31,7 +33,6 @@ def text(
     grades: list[Grade],
     platform: str,
     remembered: int,
-    undated: int,
     lists: dict[str, list[str]],
     written: list[str],
 ) -> str:
@@ -48,10 +49,15 @@ def text(
         for grade in grades
         if grade.status is Status.ERROR
     ]
-    attempts = [f"{one.id}: {note}" for one in grades for note in one.notes if "the latest" in note]
-    for heading, entries in (
-        {"Not graded": ungraded, "Several attempts": attempts} | lists
-    ).items():
+    unrun = [
+        f"{grade.id}: {finding.message}"
+        for grade in grades
+        for finding in grade.work.findings
+        if finding.code in ("file-name", "empty-file") and finding.cost
+    ]
+    choices = [f"{one.id}: {note}" for one in grades for note in one.notes if CHOICE.search(note)]
+    own = {"Not graded": ungraded, "No program, so 0 for the cases": unrun, "Our choices": choices}
+    for heading, entries in (own | lists).items():
         if entries:
             lines += ["", f"{heading}:", *(f"- {printable(one)}" for one in entries[:MOST_ROWS])]
             lines += [f"  and {len(entries) - MOST_ROWS} more"] * (len(entries) > MOST_ROWS)
@@ -64,7 +70,7 @@ def text(
     totals += f", {count[Status.ERROR]} not graded" * bool(count[Status.ERROR])
     totals += f" ({remembered} unchanged, and not run again)" * bool(remembered)
     lines += ["", f"{totals}. Confinement: {grades[0].confinement}."]
-    if undated:
-        lines.append(f"{undated} have no submission time, so no late penalty was applied to them.")
+    for note, times in Counter(n for one in grades for n in one.notes if "no late" in n).items():
+        lines.append(f"{times} of them: {note}")
     # Names begin no line, and ##[ is broken up: either could be a command to a CI system.
     return "\n".join(line.rstrip() for line in lines + written).lstrip("\n").replace("##[", "## [")

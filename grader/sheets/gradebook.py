@@ -16,7 +16,7 @@ ASSIGNMENT_HEADINGS = (
     re.compile(r"(.+) Points Grade( *<.*>)?", re.IGNORECASE),
     re.compile(r"(.+?) *\[Total Pts:.*\] *\|\d+", re.IGNORECASE),
 )
-MAXIMUM = re.compile(r"(?:MaxPoints:|Total Pts:)(?: *up to)? *(\d+(?:[.,]\d+)?)", re.IGNORECASE)
+MAXIMUM = re.compile(r"(?:MaxPoints:|Total Pts:)(?: *up to)? *(\d(?:[\d.,]*\d)?)", re.IGNORECASE)
 EXCUSED = ("ex", "excused", "exempt")
 
 
@@ -33,11 +33,17 @@ class Gradebook:
         self._roster, self._table = roster, roster.table
         self._column = self._find_column(wanted, title)
         self._heading = self._table.header[self._column]
+        self._maximum_columns = self._table.columns(
+            "max(imum)? (grade|points|score)|points possible"
+        )
+        if roster.is_moodle:
+            self._maximum_columns = self._maximum_columns or [self._column + 1]
+        self._maxima = {number: self._maximum(number) for number in roster.rows}
 
     def fill(self, grades: Sequence[Grade]) -> Filled:
         roster = self._roster
         claims: dict[int, list[Grade]] = {}
-        unmatched, left, doubted = [], [], set()
+        unmatched, left, above, doubted = [], [], [], set()
         for grade in grades:
             for place, student in enumerate(grade.students):
                 team = roster.team(student)
@@ -50,11 +56,7 @@ class Gradebook:
                 could_be = " or ".join(map(roster.describe, sorted(rows)))
                 unmatched.append(f"{who}: could be {could_be}" if rows else who)
                 doubted |= rows
-        comma = any(
-            re.fullmatch(r"\d+,\d{1,2}", text.strip())
-            for _, row in self._table.body()
-            for text in row
-        )
+        comma = self._has_decimal_commas()
         for number, (grade, *others) in claims.items():
             row = roster.rows[number]
             if others:
@@ -65,7 +67,9 @@ class Gradebook:
                 problem = "excused"
             else:
                 row += [""] * (self._column + 1 - len(row))
-                row[self._column] = self._scaled(grade, row).replace(".", "," if comma else ".")
+                row[self._column] = self._scaled(grade, number).replace(".", "," if comma else ".")
+                if grade.score > grade.max_score:
+                    above.append(roster.describe(number))
                 continue
             left.append(f"{roster.describe(number)}: {problem}")
         absent = [roster.describe(n) for n in roster.rows if n not in claims and n not in doubted]
@@ -73,23 +77,40 @@ class Gradebook:
             "Did not submit": absent,
             "Matched nobody on the roster": unmatched,
             "Left as it was in the gradebook": left,
+            "Above the maximum, which a platform may cap or skip": above,
         }
         summary = f"{len(claims) - len(left)} rows of `{self._heading}` filled"
+        if not any(self._maxima.values()):
+            summary += f", out of {show_points(grades[0].max_score)} as it states no maximum"
         return Filled(self._table.text(), summary, lists)
 
-    def _scaled(self, grade: Grade, row: list[str]) -> str:
+    def _has_decimal_commas(self) -> bool:
+        rows = [row for _, row in self._table.body()]
+        if self._table.separator == ",":  # elsewhere in such a sheet, 1,2 may well be a list
+            rows = [row[self._column : self._column + 2] for row in rows]
+        return any(re.fullmatch(r"\d+,\d{1,2}", text.strip()) for row in rows for text in row)
+
+    def _scaled(self, grade: Grade, number: int) -> str:
+        maximum = self._maxima[number] or grade.max_score
+        share = grade.score / grade.max_score if grade.max_score else Fraction(0)
+        return show_points(share * maximum, maximum)
+
+    def _maximum(self, number: int) -> Fraction | None:
         stated = MAXIMUM.search(self._heading)
-        maximum_columns = self._table.columns("max(imum)? (grade|points|score)|points possible")
-        if self._roster.is_moodle:
-            maximum_columns = maximum_columns or [self._column + 1]
         sources = [
             stated[1] if stated else "",
             cell(self._roster.points_row, self._column),
-            *(cell(row, column) for column in maximum_columns),
+            *(cell(self._roster.rows[number], column) for column in self._maximum_columns),
         ]
-        maximum = next(filter(None, map(read_number, sources)), grade.max_score)
-        share = grade.score / grade.max_score if grade.max_score else Fraction(0)
-        return show_points(share * maximum, maximum)
+        text = next(filter(None, sources), "")
+        is_grouped = re.fullmatch(r"\d{1,3}(,\d{3})+(\.\d*)?", text)
+        maximum = read_number(text.replace(",", "") if is_grouped else text)
+        if text and not (maximum and maximum > 0):
+            raise UserError(
+                f"{self._roster.path}: cannot scale to the maximum `{text}` of `{self._heading}`. "
+                "Give the assignment its points there."
+            )
+        return maximum
 
     def _find_column(self, wanted: str, title: str) -> int:
         table, path = self._table, self._roster.path
@@ -100,19 +121,20 @@ class Gradebook:
             if (match := shape.fullmatch(heading.strip()))
         }
         name = key(wanted or title)
-        squashed = name.replace(" ", "")
-        tiers = [
-            table.columns(re.escape(name)),
-            [column for column, own in assignments.items() if own.replace(" ", "") == squashed],
-            [column for column, own in assignments.items() if f" {name} " in f" {own} "],
+        exact = table.columns(re.escape(name)) or [
+            n for n, own in assignments.items() if own == name
         ]
-        if not wanted:
-            tiers += [list(assignments), table.columns("grade|score|points|mark")]
-        found = next(filter(None, tiers), [])
-        if len(found) == 1:
+        if not wanted and self._roster.is_moodle:
+            exact = table.columns("grade")
+        likely = table.columns(rf"(.* )?{re.escape(name)}( .*)?") or list(assignments)
+        found = exact or ([] if wanted else likely or table.columns("grade|score|points|mark"))
+        # A column that is only likely may be another assignment's, so it has to be empty.
+        if len(found) == 1 and (
+            exact or not any(cell(r, found[0]) for r in self._roster.rows.values())
+        ):
             return found[0]
         if found or assignments or self._roster.is_moodle:
-            choices = found or assignments or range(len(table.header))
+            choices = exact or assignments or found or range(len(table.header))
             listed = ", ".join(f"`{table.header[column]}`" for column in choices)
             raise UserError(
                 f"{path}: name this assignment's column with --column. It has {listed}."

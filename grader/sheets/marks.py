@@ -112,7 +112,7 @@ class _Sheet:
         self.id_column = self.table.columns("id")[0]
         self._columns: dict[str, int] = {}
         for name in [*config.rubric, *POLICY_COLUMNS]:
-            found = self.table.columns(re.escape(key(name)) + "s?")
+            found = self.table.columns(re.escape(key(name)))
             if len(found) > 1:
                 self.refuse(self.table.header_at + 1, f"there are two columns for `{name}`.")
             if found:
@@ -157,9 +157,15 @@ class _Sheet:
         if match := DURATION.fullmatch(text):
             hours = float(match[1].replace(",", ".")) * (24 if match[2][0] in "dD" else 1)
             return timedelta(hours=hours)
-        from grader.times import read_time
+        from grader.times import read_time, read_zone
 
+        late = self.config.late
+        zone = read_zone(late.zone) if late else None
         try:
-            return read_time(text, None)
+            until = read_time(text, zone)
         except ValueError as error:
             self.refuse(number, f"the extension {error}, or give a length like `2 days`.")
+        due = read_time(late.due, zone) if late and late.due else None
+        if due and until.replace(tzinfo=until.tzinfo or due.tzinfo) < due:
+            self.refuse(number, f"the extension `{text}` ends before the due date.")
+        return until

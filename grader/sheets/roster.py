@@ -39,6 +39,8 @@ class Roster:
         if self.is_moodle:  # its headings may be translated, but their order is fixed
             self._columns[FULL_NAME] = self._columns[FULL_NAME] or [1]
             self._columns[ID] = [column for column in self._columns[ID] if column]
+        if self.is_canvas:  # its own number for a student is not the school's
+            self._columns[ID] = [n for n in self._columns[ID] if n not in self._columns["id"]]
         for number, row in table.body():
             if any(key(text) == "points possible" for text in row[:3]):
                 self.points_row = row
@@ -62,28 +64,39 @@ class Roster:
     def candidates(self, student: Student) -> set[int]:
         by_name = set().union(*(self._names.get(form, ()) for form in _name_forms(student.name)))
         if student.platform == "Canvas" and self.is_canvas:
-            return self._platform_ids.get(id_key(student.platform_id), set())
+            return self._canvas_rows(student.platform_id)
         if student.platform == "Moodle" and self.is_moodle:
             rows = self._platform_ids.get(student.platform_id, set())
             # A team's number can equal a participant's, so a name must agree where there is one.
             is_blind = all(not self.name_in(self.rows[number]) for number in rows)
             return rows if is_blind or self._is_label(student.name, rows) else rows & by_name
-        by_id = self._ids.get(id_key(student.id), set()) if student.id else set()
         by_email = self._emails.get(id_key(student.email or student.id), set())
+        by_id = self._ids.get(id_key(student.id), set()) if student.id else set()
+        if student.id == student.name:  # a folder's name, which could be any of these
+            return by_email | by_id | self._canvas_rows(student.id) or by_name
         if by_id or by_email:
-            return by_id & by_email or by_id | by_email
-        if student.email and self._emails and student.email != student.name:
+            # An id on somebody else's row is a slip, or one of another kind.
+            is_doubtful = not by_email and not any(self._could_be(student, row) for row in by_id)
+            return by_id & by_email or by_id | by_email | (by_name if is_doubtful else set())
+        if student.email and self._emails:
             return set()  # a namesake with another address is another person
-        if student.email and not self._emails:  # sheets that have only the user name
-            by_login = self._ids.get(id_key(student.email.partition("@")[0]), set())
-            return by_name or by_login
-        if student.id and student.id != student.name and self._has_user_names():
-            return set()
+        by_name = {row for row in by_name if not self._has_other_id(student, row)}
+        if student.email:  # some sheets have only the user name
+            return by_name or self._ids.get(id_key(student.email.partition("@")[0]), set())
         # Another platform's number proves nothing, but can tell two namesakes apart.
         return by_name & self._ids.get(id_key(student.platform_id), set()) or by_name
 
-    def _has_user_names(self) -> bool:
-        return bool(self.table.columns("user ?name"))
+    def _canvas_rows(self, number: str) -> set[int]:
+        return self._platform_ids.get(id_key(number), set()) if self.is_canvas else set()
+
+    def _could_be(self, student: Student, number: int) -> bool:
+        listed = set(key(self.name_in(self.rows[number])).split())
+        return not listed or not listed.isdisjoint(key(student.name).split())
+
+    def _has_other_id(self, student: Student, number: int) -> bool:
+        """A number and a user name do not contradict each other; two of a kind do."""
+        kinds = {id_key(text).isdigit() for text in self._cells(self.rows[number], ID)}
+        return bool(student.id) and id_key(student.id).isdigit() in kinds
 
     def _is_label(self, name: str, rows: set[int]) -> bool:
         return any(key(cell(self.rows[number], 0)).startswith(key(name)) for number in rows)

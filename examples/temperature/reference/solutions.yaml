@@ -14,6 +14,8 @@ right:
     edits: [{replace: '"The temperature in Celsius is:"', by: 'fahrenheit, "degrees F is"'}]
   kelvin-last:
     edits: [{replace: ", celsius)", by: ', celsius, "or in Kelvin", celsius + 273.15)'}]
+  shows-the-formula:
+    edits: [{replace: '"The temperature in Celsius is:"', by: 'f"({fahrenheit} - 32) * 5/9 ="'}]
   float-noise:
     edits: [{replace: "* 5 / 9", by: "/ 1.8"}]
   prints-then-reads:
@@ -32,7 +34,7 @@ faulty:
     finding: wrong-output
   asks-twice:
     edits: [{replace: "def main():", by: "def main():\n    input(\"Temperature: \")"}]
-    score: [10, 10]
+    score: [18, 18]
     finding: extra-input
   no-prompt:
     edits: [{replace: '"Enter a temperature in Fahrenheit: "', by: ""}]

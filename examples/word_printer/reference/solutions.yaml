@@ -37,6 +37,17 @@ faulty:
     edits: [{replace: 'print("Please use only the letters C, A, T, D, O and G.")', by: "pass"}]
     score: [70, 82]
     finding: wrong-output
+  new-prompt-for-a-message:
+    edits:
+      - {replace: 'print("Please use only the letters C, A, T, D, O and G.")', by: "pass"}
+      - {replace: "while True:", by: "for prompt in ['A word: '] + ['Another word: '] * 99:"}
+      - {replace: '"Enter a word, or END to stop: "', by: prompt}
+    score: [70, 82]
+    finding: wrong-output
+  draws-invalid-words-too:
+    edits: [{replace: 'O and G.")', by: "O and G.\")\n            print_big([c for c in word.upper() if c in SHAPES])"}]
+    score: [82, 99]
+    finding: wrong-output
   empty-line-accepted:
     edits: [{replace: 'return word != ""', by: "return True"}]
     score: [85, 99]

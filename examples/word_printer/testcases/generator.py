@@ -10,9 +10,10 @@ VISIBLE = {
     "letters": [[letter] for letter in LETTERS],
     "words": [["DOG"], ["COAT"]],
     "any-case": [["cat"], ["GoAt"]],
-    "invalid": [[""], ["12"], ["5.8"], ["abc"], ["CAT", "12", "DOG"]],
+    # A valid word first shows what the program's usual second prompt is.
+    "invalid": [["T", ""], ["T", "12"], ["T", "5.8"], ["T", "abc"], ["?", "CAT", "12", "DOG"]],
     "keeps-asking": [["CAT", "DOG"]],
-    "end": [["END"], ["CAT", "END"], ["end", "END"]],
+    "end": [["END"], ["CAT", "END"], ["CAT", "end", "END"]],
 }
 HIDDEN_IN_A_GROUP = 3
 
