@@ -22,6 +22,7 @@ bench: .venv/has-test
 .venv/has-grader: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable .
+	$(BIN)/python -m compileall -q grader
 	touch $@
 
 .venv/has-%: .venv/has-grader

@@ -17,6 +17,10 @@ GRADER = str(Path(sys.executable).with_name("grader"))
 CORES = len(usable_cores())
 Timed = Callable[[], float]
 
+# The first would slow the baseline down, and the second us. Neither is usual.
+os.environ.pop("PYTHONUNBUFFERED", None)
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 
 def measure(*command: object, cwd: Path | None = None) -> tuple[float, int]:
     """Seconds, and the peak kilobytes of the largest process that it waited for."""

@@ -70,6 +70,7 @@ def source_lines(data: bytes) -> list[str]:
     return text.removesuffix("\n").split("\n") if text else []
 
 
+@functools.lru_cache(maxsize=8)  # finding a program's modules and grading it both read it
 def _quietly_compile(source: bytes | str, name: str, flags: int) -> Any:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")

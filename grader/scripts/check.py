@@ -17,6 +17,8 @@ if not os.path.isdir(engine):
 here = os.path.realpath(os.path.dirname(engine))
 sys.path = [engine] + [path for path in sys.path if os.path.realpath(path) != here]
 
+sys.dont_write_bytecode = False  # or every check would compile the engine anew
+
 from grader.kit import main  # noqa: E402
 
 sys.exit(main(engine))
