@@ -1,5 +1,6 @@
 """Judges a word search's output by content, and notes its slips of presentation on the side."""
 
+import functools
 import re
 
 from mistakes import Facts, diagnose
@@ -19,7 +20,7 @@ def judge(answer: Answer) -> Judgement:
     expected = answer.expected.removeprefix(PROMPT).lstrip()
     is_missing_file = expected.startswith(SORRY)
     facts = Facts("" if is_missing_file else answer.input, expected)
-    if answer.replies == (PROMPT + "\n", expected):
+    if answer.replies in _exactly_right(expected):
         return Judgement(True, facts=facts)
 
     slips, body = _after_prompt(answer.replies)
@@ -45,6 +46,11 @@ def judge(answer: Answer) -> Judgement:
             return Judgement(False, first.message, *sides, facts=facts, is_literal=is_literal)
     slips += layout_slips(expected, body)
     return Judgement(True, expected=f"{PROMPT}\n{_like(body, expected)}", slips=slips, facts=facts)
+
+
+@functools.lru_cache(maxsize=256)
+def _exactly_right(expected: str) -> list[tuple[str, str]]:
+    return [(PROMPT + "\n", _like(sample, expected)) for sample in ("", " not found.")]
 
 
 def _like(body: str, expected: str) -> str:
