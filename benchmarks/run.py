@@ -139,6 +139,21 @@ def huge(scratch: Path, rounds: int) -> Lines:
         yield f"check, {side} x {side} with {words} words, answered wrongly: {seconds:.2f} s"
 
 
+def runaways(scratch: Path, rounds: int) -> Lines:
+    programs = {
+        "loops for ever": "while True: pass",
+        "sleeps for ever": "import time\ntime.sleep(10**6)",
+        "prints for ever": "while True: print('....')",
+        "fills memory": "hog = []\nwhile True: hog.append(len(hog))",
+    }
+    for name, source in programs.items():
+        write_class(scratch / name, REFERENCE.name, [source])
+        seconds, peak = measure(
+            GRADER, "-C", ROOT, "grade", scratch / name, "--out", scratch / "out"
+        )
+        yield f"grade, one program that {name} on every case: {seconds:.1f} s, peak {peak >> 10} MB"
+
+
 def tools(scratch: Path, rounds: int) -> Lines:
     assignment = load_assignment(folder := fresh_suite(scratch))
     faulty = ROOT / "submissions/dev_nettlefold"
@@ -169,7 +184,8 @@ def tools(scratch: Path, rounds: int) -> Lines:
 
 
 BENCHMARKS: dict[str, Callable[[Path, int], Lines]] = {
-    function.__name__: function for function in (batch, suite, examples, single, scale, huge, tools)
+    function.__name__: function
+    for function in (batch, suite, examples, single, scale, huge, runaways, tools)
 }
 
 if __name__ == "__main__":

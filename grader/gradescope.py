@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -24,14 +24,19 @@ SAVE_EVERY_SECONDS = 0.5
 
 def main(folder: str) -> None:
     results = Path(folder, "results", "results.json")
+    is_saved = False
     try:
-        _grade(Path(folder), results)
+        for line in _grade(Path(folder), results):
+            is_saved = True
+            print(line.encode("ascii", "backslashreplace").decode())  # for staff only
     except Exception as error:
-        print(f"grader: {error!a}")  # standard output is for staff only
-        write_atomically(results, failure_json())
+        print(f"grader: {error!a}")
+        if not is_saved:
+            write_atomically(results, failure_json())
 
 
-def _grade(folder: Path, results: Path) -> None:
+def _grade(folder: Path, results: Path) -> Iterator[str]:
+    """Yields what to tell staff, and nothing before the final grade is saved."""
     started = saved = time.monotonic()
     assignment = load_assignment(folder / "source")
     config = assignment.config
@@ -58,8 +63,8 @@ def _grade(folder: Path, results: Path) -> None:
     ):
         complete_as_needed(grader)
         grade = save(grader.grade(delivery, deadline=deadline, progress=save_now_and_then))
-    report = Terminal().report(grade, ["grader", "check", config.program])
-    print(report.encode("ascii", "backslashreplace").decode())
+        yield f"Saved {results}"
+    yield Terminal().report(grade, ["grader", "check", config.program])
 
 
 def _handing(path: Path) -> Handing:

@@ -20,6 +20,7 @@ TIGHT_WALL_SECONDS = 1.0
 TIMES_OWN = 3
 HITS_BEFORE_TIGHTENING = 3
 FULL_TRY_EVERY = 25
+FEW_CASES = 12  # so few are affordable at full length
 TIMES_EXPECTED_OUTPUT = 4
 OUT_OF_TIME = (Ending.CPU_LIMIT, Ending.WALL_LIMIT)
 IDLE_PATIENCE_SECONDS = 0.5
@@ -56,7 +57,9 @@ class Pacer:
         for case in cases:
             if time.monotonic() > self._deadline:
                 return
+            is_spared = len(cases) <= FEW_CASES or case is cases[-1]
             tight = hits_in_a_row >= HITS_BEFORE_TIGHTENING and hits_in_a_row % FULL_TRY_EVERY
+            tight = tight and not is_spared
             run = self._run(case, self._tight(case)) if tight else self._run_fully(case)
             hits_in_a_row = hits_in_a_row + 1 if run.ending in OUT_OF_TIME else 0
             if tight and hits_in_a_row:

@@ -226,6 +226,10 @@ faulty:
     edits: [{replace: "Please give the puzzle filename:", by: "Which file?"}]
     score: [90, 99]
     finding: presentation
+  welcome-before-the-prompt:
+    edits: [{replace: "def main():", by: "def main():\n    print('Welcome!')"}]
+    score: [90, 99]
+    finding: presentation
   trailing-spaces:
     edits: [{replace: 'print("".join(letters))', by: 'print("".join(letters), "")'}]
     score: [90, 99]

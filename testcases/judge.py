@@ -65,9 +65,6 @@ def _after_prompt(replies: tuple[str, ...]) -> tuple[tuple[str, ...], str]:
     if len(replies) == 1:  # we saw no read, so the first line has to serve
         opening, body = "", opening
     if content_lines(opening):
-        printed_then_asked = not opening.endswith("\n")
-        if len(content_lines(opening)) > 1 + printed_then_asked:
-            return (), "\n".join(content_lines(opening)[1:]) + "\n" + body
         return prompt_slips(PROMPT + "\n", opening), body
     first, _, rest = body.lstrip().partition("\n")
     line = "".join(content_lines(first))

@@ -50,17 +50,18 @@ def test_an_endless_loop_runs_every_case_on_a_small_budget(tmp_path):
     assert set(verdicts(result).values()) == {"time-limit"}
     limits = limits_of(result, "CPU time limit of ")
     assert limits[0] >= 1
-    assert sum(limit >= 1 for limit in limits) <= 6
+    assert sum(limit >= 1 for limit in limits) <= 7
     assert sorted(limits)[len(limits) // 2] < 0.5
 
 
 def test_an_endless_sleep_gets_a_tighter_wall_clock(tmp_path):
-    folder = assignment(tmp_path, doubling(5, "limits: {wall_seconds: 1.5}"))
+    folder = assignment(tmp_path, doubling(13, "limits: {wall_seconds: 1.2}"))
     result = check_source(folder, "import time\ntime.sleep(99)")
-    assert limits_of(result, "wall-clock time limit of ") == [1.5, 1.5, 1.5, 1, 1]
+    assert limits_of(result, "wall-clock time limit of ") == [1.2] * 3 + [1] * 9 + [1.2]
 
 
-def test_a_slow_program_that_loops_on_some_cases_earns_the_others(tmp_path):
+@pytest.mark.parametrize("cases", [5, 13, 27])
+def test_a_slow_program_that_loops_on_some_cases_earns_the_others(tmp_path, cases):
     program = """
         import time
         number = int(input("Number: "))
@@ -68,8 +69,8 @@ def test_a_slow_program_that_loops_on_some_cases_earns_the_others(tmp_path):
             pass
         print(number * 2)
         """
-    result = check_source(assignment(tmp_path, doubling(27)), program)
-    assert list(verdicts(result).values()) == ["time-limit"] * 3 + ["passed"] * 24
+    result = check_source(assignment(tmp_path, doubling(cases)), program)
+    assert list(verdicts(result).values()) == ["time-limit"] * 3 + ["passed"] * (cases - 3)
 
 
 def test_the_limit_scales_with_a_slow_reference(tmp_path):

@@ -22,6 +22,8 @@ def score(tmp_path, config, reference, program):
         ("4", "4 5 6 7 8", False),
         ("4", "3 4 5", False),
         ("4", "8 / 2 = 4", True),
+        ("21.111111", "1. Celsius: 21.1, and 294.3 K", True),
+        ("21.111111", "-21.1 21.1 158.0", False),
         ("15.02", "15.021", True),
         ("15.02", "15.03", False),
         ("2.5", "2.54", False),

@@ -147,6 +147,7 @@ def test_own_modules_shadow_the_library_and_not_the_grader(tmp_path, on_runner):
         b"\xef\xbb\xbfprint(int(input('Number: ')) * 2)",
         b"if True:\r\n\tprint(int(input('Number: ')) * 2)\r\n",
         b"# coding: latin-1\nprint(int(input('Number: ')) * len('\xe9\xe9'))",
+        b"import sys\nsys.stderr.writelines(['oops\\n'] * 30000)\nprint(int(input()) * 2)",
         b"import os\nos.system('cls')\nprint(int(input('Number: ')) * 2)",
         b"import sys\nprint('debug', file=sys.stderr)\nprint(int(input('Number: ')) * len('\\d'))",
     ],

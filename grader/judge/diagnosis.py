@@ -140,14 +140,14 @@ def _engine_finding(cases: list[Outcome], config: Config) -> Finding:
     cost = sum((one.case.points for one in cases), Fraction(0))
     example = _smallest(cases)
     one = example or cases[0]
+    shown = [other for other in cases if not other.case.hidden] or cases
     if one.verdict is Verdict.PRESENTATION:
-        shown = [other for other in cases if not other.case.hidden] or cases
         message = " ".join(dict.fromkeys(slip for other in shown for slip in other.judgement.slips))
         hint = "The answers there are right. Match the handout's layout character for character."
     elif one.verdict is Verdict.WRONG_OUTPUT:
-        message = f"The output is wrong in {_groups(cases)}. {one.judgement.message}"
+        message = f"The output is wrong in {_groups(shown)}. {one.judgement.message}"
         # A group's hint is about its own topic, which cannot be the cause if failures are all over.
-        is_local = len({other.case.group for other in cases}) <= MOST_HINTED_GROUPS
+        is_local = len({other.case.group for other in shown}) <= MOST_HINTED_GROUPS
         group = config.groups.get(one.case.group)
         hint = group.hint if group and is_local else ""
     else:
@@ -173,7 +173,7 @@ def _names(cases: list[Outcome]) -> tuple[str, ...]:
 def _groups(cases: list[Outcome]) -> str:
     names = list(dict.fromkeys(one.case.group for one in cases))
     if names == [DEFAULT_GROUP]:
-        return f"{len(cases)} case{'s' * (len(cases) > 1)}"
+        return f"{len(cases)} of them" if cases[0].case.hidden else "some cases"
     if len(names) > 4:
         return f"{len(names)} groups"
     return f"the group{'s' * (len(names) > 1)} {', '.join(names)}"

@@ -60,9 +60,12 @@ def number_problem(
     for answer in answers:
         if not any(gives(number, answer) for number in remaining):
             return f"The output should give the number {answer.value:.10g}, and does not."
-    # Working may come before the answer, or remarks after it; guesses lie on both sides.
-    is_buried = not gives(candidates[0], answers[0]) and not gives(candidates[-1], answers[-1])
+    # Working may come before the answer, or remarks after it; guesses of its own kind, whole or
+    # not, lie on both sides.
+    first = next(number for number in candidates if gives(number, answers[0]))
+    alike = [number for number in candidates if bool(number.rounding) == bool(first.rounding)]
+    is_buried = not gives(alike[0], answers[0]) and not gives(alike[-1], answers[-1])
     extra = {number.value for number in printed} - inputs
-    if is_buried or len(extra) > len(answers) + others:
+    if (is_buried and len(answers) == 1) or len(extra) > len(answers) + others:
         return "The output holds too many numbers to tell which is the answer."
     return ""

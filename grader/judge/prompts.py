@@ -37,12 +37,16 @@ class Transcript(NamedTuple):
         rest = lines[len(answer) :]
         if lines[: len(answer)] != answer or (rest and not self.asks_after(index)):
             return False
+        # A prompt is one line, or a printed line and then the one that input() leaves open.
+        is_one_prompt = len(rest) <= 1 + (not self.replies[index].endswith("\n"))
         if index == 0:
-            printed_then_asked = not self.replies[0].endswith("\n")
-            return prompts_are_free or len(rest) <= 1 + printed_then_asked
-        usual = content_lines(self.replies[0])
-        unusual = [line for line in rest if line not in usual]
-        return not unusual or (unusual == rest[-1:] and self.prompt_like_tail(index))
+            return prompts_are_free or is_one_prompt
+        usual = {_shape(line) for line in content_lines(self.replies[0])}
+        unusual = [line for line in rest if _shape(line) not in usual]
+        if not unusual or (unusual == rest[-1:] and self.prompt_like_tail(index)):
+            return True
+        is_worded = bool(LETTER.search(unusual[0])) and " " in unusual[0].strip()
+        return prompts_are_free and is_one_prompt and unusual == rest and is_worded
 
     def without_prompt(self, index: int) -> str:
         lines = content_lines(self.replies[index])

@@ -17,7 +17,7 @@ from grader.results import Ending, Limits
 from grader.run.folder import CaseFolder
 from grader.run.keyboard import type_ahead
 from grader.run.runner import Runner
-from grader.run.transcript import Recording
+from grader.run.transcript import STDERR_SWELLING, Recording, is_flood
 
 TICK_SECONDS = 0.02
 CHUNK_BYTES = 1 << 16
@@ -59,7 +59,7 @@ class PipeRunner(Runner):
         command = self._interpreter("single", "run_once", self._orders_file)
         began = time.monotonic()
         try:
-            child = _Child(command, self._environment(), limits.output_bytes)
+            child = _Child(command, self._environment(), STDERR_SWELLING * limits.output_bytes)
         except OSError as error:
             raise RunnerError(f"could not start Python: {error}") from error
         data = bytearray()
@@ -87,7 +87,7 @@ class PipeRunner(Runner):
         """Returns the limit that was hit, if any, and whether the output has ended."""
         closed = False
         while child.proc.poll() is None:
-            if len(data) > limits.output_bytes:
+            if is_flood(data, limits):
                 return Ending.OUTPUT_LIMIT, closed
             if time.monotonic() - began > limits.wall_seconds + GRACE_SECONDS:
                 return Ending.WALL_LIMIT, closed

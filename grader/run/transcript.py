@@ -8,6 +8,8 @@ from grader.results import Crash, Ending, Import, Limits, Place, Run
 from grader.run.inside import events
 
 EVENT = re.compile(re.escape(events.MARK) + rb"([a-z])([0-9a-f ]*)\n")
+# Standard error travels as events, which makes short lines this many times longer.
+STDERR_SWELLING = 8
 # Where several are reported, the first of these counts.
 ENDINGS = {
     events.OUT_OF_PATIENCE: Ending.WALL_LIMIT,
@@ -24,6 +26,13 @@ class Recording(NamedTuple):
     stopped: Ending | None  # the limit for which we stopped it
     wall_seconds: float
     cpu_seconds: float | None  # None where only the process itself can say
+
+
+def is_flood(data: bytes | bytearray, limits: Limits) -> bool:
+    if len(data) <= limits.output_bytes:
+        return False
+    has_stderr = events.MARK + events.STDERR in data
+    return not has_stderr or len(data) > STDERR_SWELLING * limits.output_bytes
 
 
 def read_run(recording: Recording, limits: Limits) -> Run:
@@ -52,7 +61,7 @@ def read_run(recording: Recording, limits: Limits) -> Run:
     ending = recording.stopped or next(
         (ENDINGS[kind] for kind in ENDINGS if kind in reported), None
     )
-    if len(recording.data) > limits.output_bytes:
+    if is_flood(recording.data, limits):
         ending = Ending.OUTPUT_LIMIT
     elif ending is None and cpu_seconds > limits.cpu_seconds:
         ending = Ending.CPU_LIMIT

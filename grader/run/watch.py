@@ -15,7 +15,7 @@ from grader.errors import RunnerError
 from grader.results import Ending, Limits
 from grader.run.folder import CaseFolder
 from grader.run.inside.events import REPORT_BYTES
-from grader.run.transcript import Recording
+from grader.run.transcript import Recording, is_flood
 from grader.run.usage import usage_of
 
 # Most cases end within this, and then we are woken once and not for each write.
@@ -79,7 +79,7 @@ class Watch:
         return words[1:]
 
     def _read(self) -> bool:
-        if len(self._data) > self._limits.output_bytes:
+        if is_flood(self._data, self._limits):
             self._stop(Ending.OUTPUT_LIMIT, signal.SIGKILL)
             return False
         try:

@@ -116,5 +116,15 @@ def as_text(values: Iterable[str]) -> list[str]:
 
 def read_number(text: str) -> Fraction | None:
     """With a decimal point or a decimal comma. Marks are too small to have thousands."""
-    text = text.strip().lstrip("'").replace("\u2212", "-").replace(",", ".")
-    return Fraction(text) if re.fullmatch(r"[-+]?(\d{1,9}\.?\d{0,20}|\.\d{1,20})", text) else None
+    text = (
+        unicodedata.normalize("NFKC", text)
+        .strip()
+        .lstrip("'")
+        .replace("\u2212", "-")
+        .replace(",", ".")
+    )
+    return (
+        Fraction(text)
+        if re.fullmatch(r"[-+]?(\d{1,9}\.?\d{0,20}|\.\d{1,20})([eE][-+]?\d\d?)?", text)
+        else None
+    )

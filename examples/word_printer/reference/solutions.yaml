@@ -15,6 +15,10 @@ right:
       - {replace: "print_big(word.upper())", by: "print_big(word.upper())\n            print()"}
   no-trailing-spaces:
     edits: [{replace: ".join(pieces))", by: ".join(pieces).rstrip())"}]
+  another-prompt-later:
+    edits:
+      - {replace: "while True:", by: "for prompt in ['A word, please'] + ['One more, please'] * 99:"}
+      - {replace: 'word = input("Enter a word, or END to stop: ")', by: "print(prompt)\n        word = input()"}
   counts-its-rounds:
     edits:
       - {replace: "while True:", by: "for count in range(1, 1000):"}
@@ -24,6 +28,10 @@ faulty:
   gap-between-letters:
     edits: [{replace: "GAP = 0", by: "GAP = 1"}]
     score: [40, 60]
+    finding: wrong-output
+  prints-none:
+    edits: [{replace: "print_big(word.upper())", by: "print(print_big(word.upper()))"}]
+    score: [0, 60]
     finding: wrong-output
   wrong-g:
     edits: [{replace: '"*.***"', by: '"*..**"'}]
