@@ -3,6 +3,7 @@
 import argparse
 import random
 import shutil
+import statistics
 import sys
 import tempfile
 import zipfile
@@ -104,25 +105,22 @@ def single(scratch: Path, rounds: int) -> Lines:
 
 def scale(scratch: Path, rounds: int) -> Lines:
     assignment = load_assignment(folder := fresh_suite(scratch))
-    seconds = {}
     for count in (300, 3000):
         write_class(scratch / str(count), REFERENCE.name, sources(assignment, count, 1 / 3))
-        command = (
-            GRADER,
-            "-C",
-            folder,
-            "grade",
-            scratch / str(count),
-            "--out",
-            scratch / f"out{count}",
-        )
+    small = fresh_grade(folder, scratch / "300")
+    times = [small() for _ in range(rounds - 1)]
+    seconds = {}
+    for count in (3000, 300):
+        out = scratch / f"out{count}"
+        command = GRADER, "-C", folder, "grade", scratch / str(count), "--out", out
         (seconds[count], peak), (again, peak_again) = measure(*command), measure(*command)
-        page = (scratch / f"out{count}/index.html").stat().st_size
         yield (
             f"grade, {count}: {seconds[count]:.1f} s, peak {max(peak, peak_again) >> 10} MB, "
-            f"class page {page >> 10} KB; unchanged regrade {again / seconds[count]:.0%} of that"
+            f"class page {(out / 'index.html').stat().st_size >> 10} KB; "
+            f"unchanged regrade {again / seconds[count]:.0%} of that"
         )
-    yield f"3,000 against 300: {seconds[3000] / seconds[300]:.2f}x the time (at most 10.5)"
+    typical = statistics.median([*times, seconds[300]])
+    yield f"3,000 against 300 ({typical:.1f} s): {seconds[3000] / typical:.2f}x (at most 10.5)"
 
 
 def huge(scratch: Path, rounds: int) -> Lines:

@@ -1,5 +1,7 @@
 """Finds an answer among the numbers in free wording."""
 
+import functools
+import itertools
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,6 +16,8 @@ NUMBER = re.compile(
 )
 FLOAT_NOISE = 1e-12
 ONE_DECIMAL = 0.05
+TIMES_REPEATED = 20
+TOO_MANY = "The output holds too many numbers to tell which is the answer."
 
 
 class Number(NamedTuple):
@@ -21,9 +25,10 @@ class Number(NamedTuple):
     rounding: float  # how far its writer may have rounded; a whole number gets no such credit
 
 
-def numbers_in(text: str) -> list[Number]:
+@functools.lru_cache(maxsize=512)  # inputs and expected answers recur for every student
+def numbers_in(text: str, most: int | None = None) -> list[Number]:
     numbers = []
-    for match in NUMBER.finditer(COLOUR.sub("", text)):
+    for match in itertools.islice(NUMBER.finditer(COLOUR.sub("", text)), most):
         exponent = int(match["exponent"] or 0)
         value = float(f"{match['digits'].replace(',', '')}e{exponent}")
         decimals = len(match["decimals"] or match["bare"] or "") - exponent
@@ -43,7 +48,10 @@ def number_problem(
 ) -> str:
     """Empty if `actual` gives the expected answers in order, with few other numbers."""
     inputs = {number.value for line in typed for number in numbers_in(line)}
-    printed = numbers_in(actual)
+    most = TIMES_REPEATED * (len(expected) + len(typed) + len(inputs) + others)
+    printed = numbers_in.__wrapped__(actual, most + 1)
+    if len(printed) > most:
+        return TOO_MANY
     answers = [number for number in expected if number.value not in inputs]
     candidates = [number for number in printed if number.value not in inputs]
     if not answers:
@@ -67,5 +75,5 @@ def number_problem(
     is_buried = not gives(alike[0], answers[0]) and not gives(alike[-1], answers[-1])
     extra = {number.value for number in printed} - inputs
     if (is_buried and len(answers) == 1) or len(extra) > len(answers) + others:
-        return "The output holds too many numbers to tell which is the answer."
+        return TOO_MANY
     return ""
