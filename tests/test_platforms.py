@@ -158,7 +158,7 @@ submission_502:
     files = {"submission_metadata.yml": index}
     files |= {"submission_501/main.py": DOUBLE, "submission_502/main.py": DOUBLE}
     download = {f"assignment_77_export/{name}": text for name, text in files.items()}
-    sheet = "Name,SID,Email\nM. Voss,42,\nT. Quillon,0043,\nP. Ashgrove,0044,PA@example.edu\n"
+    sheet = "Name,SID,Email\nM. Voss,42,\nT. Quillon,0043,\nPhilippa Moor,0044,PA@example.edu\n"
     filled, _ = evening(tmp_path, download, sheet, config=DOUBLING + LATE)
     assert [row[1::2] for row in filled] == [
         ["SID", "Lab 2"],
@@ -166,6 +166,14 @@ submission_502:
         ["0043", "100"],
         ["0044", "90"],
     ]
+
+
+def test_an_id_outweighs_a_changed_name_and_the_summary_says_so(tmp_path):
+    index = "submission_1:\n  :submitters:\n  - :name: Mira Voss\n    :sid: '813'\n"
+    download = {"submission_metadata.yml": index, "submission_1/main.py": DOUBLE}
+    filled, said = evening(tmp_path, download, "Name,Student ID\nM. Ashgrove,813\n")
+    assert filled[1][2] == "100"
+    assert "under another name:\n- Mira Voss: M. Ashgrove (row 2)" in said
 
 
 def test_codepost(tmp_path):
@@ -315,7 +323,7 @@ def test_wrapper_folders_are_told_from_students(tmp_path, files, ids):
         "Name,Student ID,Lab 2\nTam Quillon,813,9\nMira Voss,,9\n",
     ],
 )
-def test_a_grade_never_lands_on_a_row_that_contradicts_it(tmp_path, sheet):
+def test_an_id_or_name_that_points_two_ways_fills_nothing(tmp_path, sheet):
     index = "submission_1:\n  :submitters:\n  - :name: Mira Voss\n    :sid: '813'\n"
     download = {"submission_metadata.yml": index, "submission_1/main.py": DOUBLE}
     filled, said = evening(tmp_path, download, sheet)

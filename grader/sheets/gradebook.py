@@ -43,7 +43,7 @@ class Gradebook:
     def fill(self, grades: Sequence[Grade]) -> Filled:
         roster = self._roster
         claims: dict[int, list[Grade]] = {}
-        unmatched, left, above, doubted = [], [], [], set()
+        unmatched, renamed, left, above, doubted = [], [], [], [], set()
         for grade in grades:
             for place, student in enumerate(grade.students):
                 team = roster.team(student)
@@ -51,6 +51,9 @@ class Gradebook:
                 if team or len(rows) == 1:
                     for number in rows:
                         claims.setdefault(number, []).append(grade.of(place))
+                        has_both = student.id and student.id != student.name
+                        if has_both and not roster.names_agree(student, number):
+                            renamed.append(f"{student.name}: {roster.describe(number)}")
                     continue
                 who = grade.id if student.name == grade.id else f"{student.name} ({grade.id})"
                 could_be = " or ".join(map(roster.describe, sorted(rows)))
@@ -76,6 +79,7 @@ class Gradebook:
         lists = {
             "Did not submit": absent,
             "Matched nobody on the roster": unmatched,
+            "Matched by id, under another name": renamed,
             "Left as it was in the gradebook": left,
             "Above the maximum, which a platform may cap or skip": above,
         }

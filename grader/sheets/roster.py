@@ -76,7 +76,7 @@ class Roster:
             return by_email | by_id | self._canvas_rows(student.id) or by_name
         if by_id or by_email:
             # An id on somebody else's row is a slip, or one of another kind.
-            is_doubtful = not by_email and not any(self._could_be(student, row) for row in by_id)
+            is_doubtful = not by_email and not any(self.names_agree(student, row) for row in by_id)
             return by_id & by_email or by_id | by_email | (by_name if is_doubtful else set())
         if student.email and self._emails:
             return set()  # a namesake with another address is another person
@@ -89,7 +89,7 @@ class Roster:
     def _canvas_rows(self, number: str) -> set[int]:
         return self._platform_ids.get(id_key(number), set()) if self.is_canvas else set()
 
-    def _could_be(self, student: Student, number: int) -> bool:
+    def names_agree(self, student: Student, number: int) -> bool:
         listed = set(key(self.name_in(self.rows[number])).split())
         return not listed or not listed.isdisjoint(key(student.name).split())
 
