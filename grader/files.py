@@ -26,3 +26,8 @@ def write_atomically(path: Path, content: str | bytes) -> None:
     except BaseException:
         draft.unlink(missing_ok=True)
         raise
+
+
+def split_lines(text: str) -> list[str]:
+    """At newlines only: str.splitlines would also cut at form feeds and the like."""
+    return text.removesuffix("\n").split("\n") if text else []

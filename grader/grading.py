@@ -9,7 +9,7 @@ from grader.assignment.cases import Case
 from grader.assignment.modules import describe, load_hook
 from grader.errors import RunnerError, UserError
 from grader.intake.program import Delivery, deliver_solution
-from grader.judge import endings, rules
+from grader.judge import rules
 from grader.judge.details import case_result
 from grader.judge.diagnosis import diagnose
 from grader.judge.source import UNREADABLE, Source
@@ -83,17 +83,9 @@ class Grader:
         progress: Callable[[Callable[[], Work]], None] | None = None,
     ) -> Work:
         """`progress` is offered, after each case, a way to get the grade so far."""
-        if delivery.problem:
-            return unrun_work(
-                self.assignment, delivery, delivery.problem, failed=delivery.needs_a_person
-            )
-        name = self.assignment.config.program
-        try:
-            source = Source(name, delivery.files)
-        except UNREADABLE as error:
-            return unrun_work(
-                self.assignment, delivery, endings.unreadable(name, delivery.files[name], error)
-            )
+        source = delivery.source(self.assignment.config.program)
+        if isinstance(source, Finding):
+            return unrun_work(self.assignment, delivery, source, failed=delivery.needs_a_person)
         for _ in range(TRIES):
             outcomes: dict[str, Outcome] = {}
             try:

@@ -208,6 +208,10 @@ class Grade(NamedTuple):
         return self.personal.get(student, self)
 
     @property
+    def codes(self) -> list[str]:
+        return list(dict.fromkeys(finding.code for finding in self.findings))
+
+    @property
     def raw_score(self) -> Fraction:
         return sum((part.earned or Fraction(0) for part in self.parts), Fraction(0))
 

@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from grader.assignment import Assignment
@@ -10,7 +10,7 @@ from grader.assignment.solutions import read_solutions
 from grader.errors import UserError
 from grader.files import read_text
 from grader.intake.download import Submission
-from grader.judge.source import UNREADABLE, Source, source_lines
+from grader.judge.source import Source, source_lines
 from grader.report.visible import Span, printable
 
 try:
@@ -63,7 +63,7 @@ def similar_pairs(
 
 
 def _ranked(hashes: list[Any], students: int) -> tuple[list[tuple[float, int, int]], int]:
-    """copydetect compares pair by pair, which takes minutes for a large class; this, seconds."""
+    """Counts shared fingerprints through one index, where copydetect would go pair by pair."""
     sizes = numpy.array([len(one) for one in hashes])
     owners = numpy.repeat(numpy.arange(len(hashes)), sizes)
     everything = numpy.concatenate(hashes)
@@ -89,11 +89,11 @@ def _ranked(hashes: list[Any], students: int) -> tuple[list[tuple[float, int, in
 
 def _code_of(submission: Submission, assignment: Assignment) -> str:
     delivery = submission.deliver(assignment.config)
-    names: Iterable[str] = [] if delivery.problem else [assignment.config.program]
-    try:
-        names = Source(assignment.config.program, delivery.files).trees if names else names
-    except UNREADABLE:
-        names = list(names)
+    if delivery.problem:
+        return ""
+    source = delivery.source(assignment.config.program)
+    # One that does not compile can still be a copy.
+    names = list(source.trees) if isinstance(source, Source) else [assignment.config.program]
     return "\n".join(line for name in names for line in source_lines(delivery.files[name]))
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from grader.assignment.config import DEFAULT_GROUP, Config, Group, Step, WrittenCase
 from grader.errors import UserError, did_you_mean
-from grader.files import read_text
+from grader.files import read_text, split_lines
 
 
 class Case(NamedTuple):
@@ -27,7 +27,7 @@ class Case(NamedTuple):
 
     @property
     def typed(self) -> tuple[str, ...]:
-        return (f"{self.name}.in",) if self.is_file else _lines(self.text)
+        return (f"{self.name}.in",) if self.is_file else tuple(split_lines(self.text))
 
     @property
     def files(self) -> dict[str, bytes]:
@@ -155,7 +155,3 @@ def _distinct(cases: list[Case]) -> tuple[Case, ...]:
             raise UserError(f"Two cases are called `{case.name}`. Rename one of them.")
         seen.add(case.name)
     return tuple(cases)
-
-
-def _lines(text: str) -> tuple[str, ...]:
-    return tuple(text.removesuffix("\n").split("\n")) if text else ()

@@ -67,8 +67,7 @@ def _for_github(
     from grader.report import github
 
     path, program = Path(options.path), assignment.config.program
-    folder = path if path.is_dir() else path.parent
-    main = folder / delivery.program_path if path.is_dir() else path
+    main = path / delivery.program_path if path.is_dir() else path
     root = os.environ.get("GITHUB_WORKSPACE", ".")
     paths = {name: main.parent / name for name in delivery.files} | {program: main}
     relative = {name: Path(os.path.relpath(at, root)).as_posix() for name, at in paths.items()}

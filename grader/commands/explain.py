@@ -17,13 +17,12 @@ from grader.expectations import completed
 from grader.grading import Grader
 from grader.hooks import Dice
 from grader.intake.program import deliver_path
-from grader.judge import endings
 from grader.judge.details import case_result
-from grader.judge.source import UNREADABLE, Source
+from grader.judge.source import Source
 from grader.judge.verdicts import Outcome
 from grader.pacing import TIGHT_CPU_SECONDS, floor_limits
 from grader.report.terminal import Terminal
-from grader.results import Ending, Verdict
+from grader.results import Ending, Finding, Verdict
 from grader.run import confinement_for
 
 SEARCH_SECONDS = 2.0
@@ -37,16 +36,10 @@ def run(options: Namespace) -> int:
     config = assignment.config
     if not config.generator:
         raise UserError("`explain` needs fresh inputs, and config.yaml names no generator.")
-    delivery = deliver_path(Path(options.path), config)
-    try:
-        source = None if delivery.problem else Source(config.program, delivery.files)
-    except UNREADABLE as error:
-        problem = endings.unreadable(config.program, delivery.files[config.program], error)
-        delivery, source = delivery._replace(problem=problem), None
+    source = deliver_path(Path(options.path), config).source(config.program)
     terminal = Terminal.for_stdout()
-    if source is None:
-        assert delivery.problem
-        print("\n".join(terminal.finding(delivery.problem)))
+    if isinstance(source, Finding):
+        print("\n".join(terminal.finding(source)))
         return 1
     seed = secrets.randbelow(10**9) if options.seed is None else options.seed
     with (
@@ -70,13 +63,12 @@ def _samples(assignment: Assignment, seed: int) -> Iterator[str]:
     config = assignment.config
     generator = load_hook(assignment.folder / config.generator, "generate")
     dice = Dice("explain", seed)
-    # Under a secret of its own, so that nothing shown here is one of the hidden cases.
-    fresh = assignment._replace(config=config._replace(secret="explain"))
     for round_number in itertools.count(seed):
         if hasattr(generator, "sample"):
             yield generator.sample(dice)
         else:
-            yield from (case.text for case, _ in drafts(fresh, round_number) if not case.hidden)
+            made = drafts(assignment, round_number)
+            yield from (case.text for case, _ in made if not case.hidden)
 
 
 class Search:

@@ -49,7 +49,7 @@ def read_download(path: Path, config: Config, out: Path) -> Download:
         inside_out = str(out.resolve()) + "/"
         entries = list_path(path.resolve())
         entries = [one for one in entries if not f"{one.source}/".startswith(inside_out)]
-        outside = [one.name for one in entries if one.refused and "\\" in one.name]
+        outside = {one.name for one in entries if one.refused and "\\" in one.name}
         entries = [one for one in entries if one.name not in outside]
         wrapped = _class_inside(entries, config, in_zip=path.is_file())
         items, unassigned = wrapped or (_top_level(entries), [])
@@ -71,7 +71,7 @@ def read_download(path: Path, config: Config, out: Path) -> Download:
     if not by_owner:
         raise UserError(f"There are no submissions in {path}.")
     submissions = [_submission(by_owner[owner], platform, config) for owner in sorted(by_owner)]
-    return Download(platform, submissions, outside + unassigned)
+    return Download(platform, submissions, sorted(outside) + unassigned)
 
 
 def _top_level(entries: list[Entry]) -> Items:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from grader.assignment.config import Config
 from grader.errors import UserError
+from grader.judge.endings import unreadable
 from grader.judge.source import UNREADABLE, Source
 from grader.results import Finding
 
@@ -33,6 +34,15 @@ class Delivery(NamedTuple):
     @property
     def program_name(self) -> str:
         return posixpath.basename(self.program_path)
+
+    def source(self, program: str) -> Source | Finding:
+        """The program ready to run, or the reason why there is none."""
+        if self.problem:
+            return self.problem
+        try:
+            return Source(program, self.files)
+        except UNREADABLE as error:
+            return unreadable(program, self.files[program], error)
 
 
 def deliver_path(path: Path, config: Config) -> Delivery:

@@ -1,6 +1,7 @@
 """Keeps, of a failed case, just enough to show it: windows on its input and both outputs."""
 
 from grader.assignment.config import Config
+from grader.files import split_lines
 from grader.judge import endings
 from grader.judge.text import content_lines, first_difference
 from grader.judge.verdicts import Outcome
@@ -32,7 +33,7 @@ def _detail(outcome: Outcome, config: Config) -> CaseDetail:
         actual = actual if judgement.actual is None else judgement.actual
     else:
         message = endings.what_happened(case, run, config.limits.memory_mb)
-    wanted, printed = _lines(expected), _lines(actual)
+    wanted, printed = split_lines(expected), split_lines(actual)
     row, column = first_difference(wanted, printed)
     is_literal = judgement.is_literal and outcome.verdict in DIFFERING
     if is_literal and outcome.verdict is Verdict.WRONG_OUTPUT and content_lines(actual):
@@ -42,7 +43,7 @@ def _detail(outcome: Outcome, config: Config) -> CaseDetail:
     is_open_file = case.is_file and not case.text.endswith("\n")
     return CaseDetail(
         message[:1000],
-        _window(_lines(case.text), 0, 0)._replace(lacks_final_newline=is_open_file),
+        _window(split_lines(case.text), 0, 0)._replace(lacks_final_newline=is_open_file),
         _window(wanted, top, left),
         _window(printed, top, left),
         run.crash,
@@ -54,10 +55,6 @@ def _on_screen(replies: tuple[str, ...]) -> str:
     """Pressing Enter ends the line that a prompt left open."""
     closed = [reply + "\n" * (reply[-1:] not in ("", "\n")) for reply in replies[:-1]]
     return "".join([*closed, *replies[-1:]])
-
-
-def _lines(text: str) -> list[str]:
-    return text.removesuffix("\n").split("\n") if text else []
 
 
 def _window(lines: list[str], top: int, left: int) -> Excerpt:

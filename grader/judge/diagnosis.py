@@ -32,7 +32,7 @@ def diagnose(
         public = {mistake.code: mistake for mistake in hook(seen)}
         outcomes = _excuse(outcomes, mistakes, public)
     outcomes = _charge_presentation(outcomes, config)
-    visible = [outcome for outcome in outcomes if not outcome.case.hidden]
+    visible_sites = {_crash_site(outcome) for outcome in outcomes if not outcome.case.hidden}
     failed = {outcome.case.name: outcome for outcome in outcomes if not outcome.passed}
     own = {name for name, outcome in failed.items() if outcome.verdict is not Verdict.PRESENTATION}
     # Where a mistake is excused but the case fails for another, that other bears the cost.
@@ -47,7 +47,7 @@ def diagnose(
     kinds: dict[object, list[Outcome]] = {}
     for name, outcome in failed.items():
         if name not in claims:
-            kinds.setdefault(_kind(outcome, visible), []).append(outcome)
+            kinds.setdefault(_kind(outcome, visible_sites), []).append(outcome)
     findings += [_engine_finding(c, config)._replace(cases=_names(c)) for c in kinds.values()]
     lost = sum(finding.cost for finding in findings)
     # What costs three quarters of all that was lost leads, whatever its kind.
@@ -121,15 +121,16 @@ def _own_finding(
     return Finding(mistake.code, public.message, public.hint, cost, example.case.name, places, note)
 
 
-def _kind(outcome: Outcome, visible: list[Outcome]) -> object:
+def _crash_site(outcome: Outcome) -> object:
+    crash = outcome.run.crash
+    return (crash.exception, crash.frames[-1:]) if crash else None
+
+
+def _kind(outcome: Outcome, visible_sites: set[object]) -> object:
     """Failed cases of one kind share a finding."""
-    if crash := outcome.run.crash:
+    if site := _crash_site(outcome):
         # Crashes seen only on hidden cases are one kind, or their number would tell something.
-        place = crash.exception, crash.frames[-1:]
-        seen = [
-            (one.run.crash.exception, one.run.crash.frames[-1:]) for one in visible if one.run.crash
-        ]
-        return place if place in seen else Verdict.CRASH
+        return site if site in visible_sites else Verdict.CRASH
     if outcome.verdict in (Verdict.WRONG_OUTPUT, Verdict.PRESENTATION):
         return outcome.verdict
     return outcome.run.ending

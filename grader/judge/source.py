@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping
 from types import CodeType
 from typing import Any
 
+from grader.files import split_lines
 from grader.results import Import, Place
 
 IMPORTING_CALLS = ("__import__", "import_module")
@@ -67,7 +68,7 @@ def source_lines(data: bytes) -> list[str]:
         text = importlib.util.decode_source(data)
     except (SyntaxError, UnicodeError, LookupError):
         text = data.decode("utf-8", "backslashreplace")
-    return text.removesuffix("\n").split("\n") if text else []
+    return split_lines(text)
 
 
 @functools.lru_cache(maxsize=8)  # finding a program's modules and grading it both read it

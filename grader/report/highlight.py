@@ -12,7 +12,7 @@ KEYWORDS = rf"\b(?:{'|'.join(keyword.kwlist)})\b"
 
 
 class _Lexer(RegexLexer):
-    """Four colours. Pygments' own Python lexer takes a sixth as long as grading the program."""
+    """Four colours and few tokens, because a batch highlights every submission."""
 
     tokens = {  # noqa: RUF012
         "root": [

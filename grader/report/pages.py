@@ -127,9 +127,7 @@ def class_page(
         for part in grade.parts:
             passed[part.name] += part.cases_passed
             run[part.name] += part.cases
-    mistakes = Counter(
-        code for one in scored for code in dict.fromkeys(f.code for f in one.findings)
-    )
+    mistakes = Counter(code for one in scored for code in one.codes)
     return template("class.html").render(
         grades=grades,
         config=config,

@@ -40,7 +40,7 @@ def text(
     if len(grades) <= MOST_ROWS:
         width = min(40, max(len(printable(grade.id)) for grade in grades))
         for grade in grades:
-            codes = ", ".join(dict.fromkeys(finding.code for finding in grade.findings))
+            codes = ", ".join(grade.codes)
             lines.append(
                 f"- {printable(grade.id):<{width}} {wording.score_line(grade):>12}  {codes}"
             )

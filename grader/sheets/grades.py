@@ -9,7 +9,7 @@ HEADER = ["id", "name", "student_id", "email", "status", "score", "max_score", "
 def grades_csv(grades: list[Grade]) -> str:
     rows = [HEADER]
     for grade in grades:
-        codes = " ".join(dict.fromkeys(finding.code for finding in grade.findings))
+        codes = " ".join(grade.codes)
         first = grade.findings[0].message if grade.findings else ""
         for place, student in enumerate(grade.students):
             score = show_points(grade.of(place).score, grade.max_score)
