@@ -195,3 +195,9 @@ def test_a_mistake_in_the_config_stops_everything(tmp_path, config, words):
     message = grader("-C", assignment(tmp_path, config, one=DOUBLE), "grade", status=2).stderr
     assert [word for word in ["config.yaml", *words] if word not in message] == []
     assert not (tmp_path / "reports").exists()
+
+
+def test_an_exact_step_does_not_accept_the_word_none(tmp_path):
+    config = "cases: [{steps: [{type: a, compare: exact}]}]"
+    assert score(tmp_path, config, "print(input())", "print(input())") == 100
+    assert score(tmp_path, config, "print(input())", "input()\nprint(None)") == 0

@@ -345,3 +345,9 @@ def test_a_later_attempt_without_the_program_is_no_zero(tmp_path, later):
     files[f"L_mv_attempt_2031-03-02-09-00-00_{later}"] = "pass"
     write(assignment(tmp_path) / "submissions", files)
     assert grade(tmp_path)["mv"]["status"] == "error"
+
+
+def test_latest_in_a_file_name_does_not_make_it_a_test(tmp_path):
+    files = {"main_latest.py": DOUBLE, "main_test.py": "pass"}
+    write(assignment(tmp_path) / "submissions/mira", files)
+    assert grade(tmp_path)["mira"]["score"] == 100

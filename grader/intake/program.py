@@ -103,7 +103,7 @@ def resembles(name: str, expected: str) -> bool:
     """Whether `Lab Two (1).py.txt` and its like are meant as `lab_two.py`."""
     stem, _, ending = expected.lower().rpartition(".")
     match = re.fullmatch(rf"(.*?)(\.{re.escape(ending)})+(\.txt)?", name.lower(), re.DOTALL)
-    if match is None or ("test" in match[1] and "test" not in stem):
+    if match is None or (re.search("(?<![a-z])test", match[1]) and "test" not in stem):
         return False
     return _letters(stem) in _letters(match[1])
 

@@ -85,7 +85,9 @@ class _Comparing:
             return Judgement(False, problem, wanted, actual, is_literal=False)
         if step.compare == "judge":
             return self._own_judge(wanted, (actual,))
-        if step.compare == "exact" and actual not in (wanted, f"{step.expect}\n"):
+        # An `expect` written in YAML need not end with the newline that print() adds.
+        is_exact = actual == wanted or (step.expect is not None and actual == wanted + "\n")
+        if step.compare == "exact" and not is_exact:
             problem = DIFFERS
         elif step.compare == "pattern" and not re.search(
             wanted, self.printed.without_prompt(index)
