@@ -13,6 +13,7 @@ test: .venv/has-test
 lint: .venv/has-test .venv/has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
 	$(BIN)/mypy
 	for hooks in examples/*/testcases/*.py; do $(BIN)/mypy $$hooks || exit 1; done
 

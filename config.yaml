@@ -37,6 +37,9 @@ groups:
   large: {points: 3}
   presentation: {points: 5}
 
+# The reference needs a millisecond or two, and a program that loops should not cost minutes.
+limits: {cpu_seconds: 0.25, wall_seconds: 1.4}
+
 rules:
   - ban_imports: [itertools]
     penalty: 100%

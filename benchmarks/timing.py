@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from grader.assignment.cases import Case
+from grader.assignment.cases import CaseSpec
 from grader.run import usable_cores
 
 GRADER = str(Path(sys.executable).with_name("grader"))
@@ -49,15 +49,17 @@ def fresh_grade(assignment: Path, *arguments: object) -> Timed:
     return once
 
 
-def baseline(programs: Sequence[Path], cases: Sequence[Case], at_once: int) -> Timed:
+def baseline(programs: Sequence[Path], cases: Sequence[CaseSpec], at_once: int) -> Timed:
     """Starts `python program.py` once for each case, and throws the output away."""
 
     def once() -> float:
         with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(at_once) as pool:
             for case in cases:
-                for name, data in case.files.items():
+                for name, data in case.invocation.files.items():
                     Path(folder, name).write_bytes(data)
-            typed = ["".join(line + "\n" for line in case.typed).encode() for case in cases]
+            typed = [
+                "".join(line + "\n" for line in case.invocation.typed).encode() for case in cases
+            ]
 
             def start(program: Path) -> None:
                 quiet = subprocess.DEVNULL

@@ -1,1 +1,3 @@
-"""An autograder for first-year Python programs that talk on the console."""
+"""An autograder for first-year Python programs."""
+
+__version__ = "0.2.0"

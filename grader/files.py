@@ -1,6 +1,8 @@
 """Reading what people typed, and writing so that a killed grader leaves no half file."""
 
+import hashlib
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 from grader.errors import UserError
@@ -31,3 +33,17 @@ def write_atomically(path: Path, content: str | bytes) -> None:
 def split_lines(text: str) -> list[str]:
     """At newlines only: str.splitlines would also cut at form feeds and the like."""
     return text.removesuffix("\n").split("\n") if text else []
+
+
+def digest_of(parts: Iterable[object]) -> str:
+    """Anything but bytes counts as its repr, which must be the same in every process."""
+    digest = hashlib.sha256()
+    for part in parts:
+        data = part if isinstance(part, bytes) else ascii(part).encode()
+        digest.update(b"%d:" % len(data) + data)
+    return digest.hexdigest()
+
+
+def file_digest(path: str) -> str:
+    """Empty where there is no such file."""
+    return digest_of([Path(path).read_bytes()]) if os.path.isfile(path) else ""

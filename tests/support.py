@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 import textwrap
 import time
 import zipfile
@@ -17,6 +18,9 @@ TEMPERATURE, WORD_PRINTER = ROOT / "examples/temperature", ROOT / "examples/word
 ASSIGNMENTS = [ROOT, TEMPERATURE, WORD_PRINTER]
 COMMAND = [sys.executable, "-m", "grader"]
 ENVIRONMENT = {k: v for k, v in os.environ.items() if not k.startswith(("GITHUB_", "GRADER_"))}
+# The tests neither read nor fill the user's own cache.
+CACHE = tempfile.TemporaryDirectory(prefix="test-cache-")
+ENVIRONMENT["XDG_CACHE_HOME"] = CACHE.name
 
 DOUBLE = 'print(int(input("Number: ")) * 2)\n'
 HALF_RIGHT = 'print(int(input("Number: ")) + 2)\n'

@@ -1,23 +1,27 @@
 """An assignment folder, read and validated once."""
 
-from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.assignment.cases import Case, read_cases, read_loose_cases
+from grader.assignment.cases import CaseSpec, read_cases, read_loose_cases
 from grader.assignment.config import Config
 
 
 class Assignment(NamedTuple):
+    """The first stage: what the author wrote, before anything has run."""
+
     folder: Path
     config: Config
-    cases: tuple[Case, ...]
+    cases: tuple[CaseSpec, ...]
     given_files: dict[str, bytes]
-    withheld_points: Fraction = Fraction(0)  # of hidden cases, in a student kit that lacks them
 
     @property
     def reference(self) -> Path:
         return self.folder / (self.config.reference or f"reference/{self.config.program}")
+
+    @property
+    def judge_path(self) -> Path | None:
+        return self.folder / self.config.judge if self.config.judge else None
 
 
 def load_without_cases(folder: Path) -> Assignment:
@@ -40,5 +44,4 @@ def with_loose_cases(assignment: Assignment, cases_folder: Path) -> Assignment:
     config = assignment.config
     rules = tuple(rule for rule in config.rules if not rule.points)
     config = config._replace(presentation="ignore", rules=rules, rubric={})
-    cases = read_loose_cases(cases_folder, config)
-    return assignment._replace(config=config, cases=cases, withheld_points=Fraction(0))
+    return assignment._replace(config=config, cases=read_loose_cases(cases_folder, config))

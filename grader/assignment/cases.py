@@ -9,32 +9,24 @@ from typing import NamedTuple
 from grader.assignment.config import DEFAULT_GROUP, Config, Group, Step, WrittenCase
 from grader.errors import UserError, did_you_mean
 from grader.files import read_text, split_lines
+from grader.run.records import Invocation
 
 
-class Case(NamedTuple):
+class CaseSpec(NamedTuple):
+    """A case as its author wrote it. `prepare` completes it to a Case."""
+
     name: str
     group: str
     hidden: bool
     text: str  # of the .in file
-    is_file: bool  # the text is a file whose name gets typed; otherwise it is typed itself
+    invocation: Invocation
     whole: Step  # how the whole output is judged, unless there are steps
     steps: tuple[Step, ...] = ()  # the opening, then one for each typed line
     points: Fraction = Fraction(0)
-    # The expected output; once the reference has run, cut at each of its reads.
-    expected: tuple[str, ...] | None = None
-    ends_asking: bool = False  # the reference wants another line at the end
-    reference_seconds: float | None = None
-
-    @property
-    def typed(self) -> tuple[str, ...]:
-        return (f"{self.name}.in",) if self.is_file else tuple(split_lines(self.text))
-
-    @property
-    def files(self) -> dict[str, bytes]:
-        return {f"{self.name}.in": self.text.encode()} if self.is_file else {}
+    stated_output: str | None = None  # of the .out file
 
 
-def read_cases(folder: Path, config: Config) -> tuple[Case, ...]:
+def read_cases(folder: Path, config: Config) -> tuple[CaseSpec, ...]:
     groups = config.all_groups
     by_group = {name: _written_cases(config, name, group) for name, group in groups.items()}
     for path, folders in _inputs_under(folder / "testcases"):
@@ -57,7 +49,7 @@ def read_cases(folder: Path, config: Config) -> tuple[Case, ...]:
     return _distinct(cases)
 
 
-def read_loose_cases(folder: Path, config: Config) -> tuple[Case, ...]:
+def read_loose_cases(folder: Path, config: Config) -> tuple[CaseSpec, ...]:
     plain = config._replace(groups={}, cases=())
     cases = [
         _read_case(path, plain, DEFAULT_GROUP, "hidden" in (folder.name, *folders))
@@ -70,7 +62,7 @@ def read_loose_cases(folder: Path, config: Config) -> tuple[Case, ...]:
 
 def make_case(
     config: Config, group_name: str, name: str, text: str, written: WrittenCase | None = None
-) -> Case:
+) -> CaseSpec:
     group = config.all_groups[group_name]
     written = written or WrittenCase()
     is_file = (group.input or config.input) == "file" and not written.steps
@@ -80,12 +72,15 @@ def make_case(
         tolerance=config.tolerance if group.tolerance is None else group.tolerance,
         then=group.then or config.then,
     )
-    case = Case(name, group_name, written.hidden, text, is_file, whole)
+    invocation = Invocation(config.program, tuple(split_lines(text)), {}, config.end_of_input)
+    if is_file:
+        invocation = invocation._replace(typed=(f"{name}.in",), files={f"{name}.in": text.encode()})
+    case = CaseSpec(name, group_name, written.hidden, text, invocation, whole)
     opening = group.opening or config.opening
     replies = config.replies if group.replies is None else group.replies
     if not (written.steps or opening or replies):
         return case
-    steps = list(written.steps) or [_reply_to(line, replies) for line in case.typed]
+    steps = list(written.steps) or [_reply_to(line, replies) for line in invocation.typed]
     if not steps or steps[0].type is not None:
         steps.insert(0, opening or Step(compare="anything"))
     return case._replace(steps=tuple(_completed(step, whole) for step in steps))
@@ -109,7 +104,7 @@ def _completed(step: Step, whole: Step) -> Step:
     )
 
 
-def _written_cases(config: Config, group_name: str, group: Group) -> list[Case]:
+def _written_cases(config: Config, group_name: str, group: Group) -> list[CaseSpec]:
     cases = []
     for number, written in enumerate(group.cases, 1):
         lines = written.input or [step.type for step in written.steps if step.type is not None]
@@ -136,19 +131,19 @@ def _inputs_under(root: Path) -> list[tuple[Path, list[str]]]:
     return [(Path(parent, name), folders) for _, parent, name, folders in sorted(found)]
 
 
-def _read_case(path: Path, config: Config, group: str, hidden: bool) -> Case:
+def _read_case(path: Path, config: Config, group: str, hidden: bool) -> CaseSpec:
     output = path.with_suffix(".OUT" if path.suffix.isupper() else ".out")
-    expected = (read_text(output),) if output.exists() else None
+    stated_output = read_text(output) if output.exists() else None
     case = make_case(config, group, path.stem, read_text(path))
-    return case._replace(hidden=hidden, expected=expected)
+    return case._replace(hidden=hidden, stated_output=stated_output)
 
 
-def _weighted(cases: list[Case], points: Fraction) -> list[Case]:
+def _weighted(cases: list[CaseSpec], points: Fraction) -> list[CaseSpec]:
     each = points / len(cases)
     return [case._replace(points=each) for case in cases]
 
 
-def _distinct(cases: list[Case]) -> tuple[Case, ...]:
+def _distinct(cases: list[CaseSpec]) -> tuple[CaseSpec, ...]:
     seen = set()
     for case in cases:
         if case.name in seen:

@@ -3,22 +3,14 @@
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from grader.points import Amount
+
 Comparison = Literal["content", "exact", "number", "message", "pattern", "judge", "anything"]
 Then = Literal["asks", "ends", "either"]
 InputKind = Literal["typed", "file"]
 
 PRESENTATION_GROUP = "presentation"
 DEFAULT_GROUP = "cases"
-
-
-class Amount(NamedTuple):
-    """Points, or with a % sign a share of the assignment's points."""
-
-    number: Fraction = Fraction(0)
-    is_percent: bool = False
-
-    def of(self, max_score: Fraction) -> Fraction:
-        return self.number * max_score / 100 if self.is_percent else self.number
 
 
 class Step(NamedTuple):
@@ -68,14 +60,12 @@ class Rule(NamedTuple):
     files: tuple[str, ...] = ()
 
     @property
-    def title(self) -> str:
-        banned = ", ".join(self.ban_imports + self.ban_calls)
-        return (
-            self.name
-            or (banned and f"no {banned}")
-            or (self.require and "uses a " + " and a ".join(self.require))
-            or ("file names" if self.files else "no literal rows")
-        )
+    def kinds(self) -> list[str]:
+        """The keys given that select a kind of rule. A valid rule has one."""
+        return [key for key in RULE_KINDS if getattr(self, key)]
+
+
+RULE_KINDS = [key for key in Rule._fields if key not in ("name", "points", "penalty")]
 
 
 class Criterion(NamedTuple):

@@ -14,9 +14,9 @@ from typing import Any, NoReturn, TypeVar
 import yaml
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from grader.assignment.config import Amount
 from grader.errors import UserError, did_you_mean
 from grader.files import read_text
+from grader.points import Amount
 
 T = TypeVar("T")
 TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from grader.assignment.config import Config, Group, Late, Rule, Step, WrittenCase
+from grader.assignment.config import RULE_KINDS, Config, Group, Late, Rule, Step, WrittenCase
 from grader.assignment.schema import Document
 from grader.errors import UserError
 
@@ -21,11 +21,7 @@ def read_config(path: Path) -> Config:
     config = document.read(Config)
     if not re.fullmatch(r"[^/\\]+\.py", config.program):
         document.refuse("program", "expected the name of a Python file, like `main.py`.")
-    for key in ("reference", "generator", "judge", "files", "kit", "starter_code"):
-        value = getattr(config, key)
-        for name in filter(None, [value] if isinstance(value, str) else value):
-            if not (path.parent / name).is_file():
-                document.refuse(key, f"there is no file {path.parent / name}.")
+    _check_paths(document, config)
     if config.generator and not re.fullmatch(r"[0-9a-fA-F]{32,}", config.secret):
         document.refuse("secret", "a generator needs one: 32 random hexadecimal digits.")
     if config.groups and config.cases:
@@ -33,11 +29,7 @@ def read_config(path: Path) -> Config:
     for key, limit in config.limits._asdict().items():
         if limit < (64 if key == "memory_mb" else 0.01):
             document.refuse(f"limits.{key}", "no program could run within this.")
-    _check_judging(document, config, "", config)
-    for name, group in config.groups.items():
-        if not NAME.fullmatch(name) or name in ("hidden", "visible"):
-            document.refuse(f"groups.{name}", "this cannot be the name of a group's folder.")
-        _check_judging(document, config, f"groups.{name}.", group)
+    _check_groups(document, config)
     for name in config.rubric:
         if name.lower() in SHEET_COLUMNS:
             document.refuse(f"rubric.{name}", "the marks sheet has a column of that name already.")
@@ -48,7 +40,25 @@ def read_config(path: Path) -> Config:
     return config
 
 
-def _check_judging(document: Document, config: Config, prefix: str, level: Config | Group) -> None:
+def _check_paths(document: Document, config: Config) -> None:
+    for key in ("reference", "generator", "judge", "files", "kit", "starter_code"):
+        value = getattr(config, key)
+        for name in filter(None, [value] if isinstance(value, str) else value):
+            if not (document.path.parent / name).is_file():
+                document.refuse(key, f"there is no file {document.path.parent / name}.")
+
+
+def _check_groups(document: Document, config: Config) -> None:
+    _check_judging(document, config, "", config)
+    for name, group in config.groups.items():
+        if not NAME.fullmatch(name) or name in ("hidden", "visible"):
+            document.refuse(f"groups.{name}", "this cannot be the name of a group's folder.")
+        _check_judging(document, config, f"groups.{name}.", group)
+
+
+def _holders(
+    document: Document, prefix: str, level: Config | Group
+) -> dict[str, Config | Group | WrittenCase | Step]:
     holders: dict[str, Config | Group | WrittenCase | Step] = {prefix: level}
     if level.opening:
         holders[f"{prefix}opening."] = level.opening
@@ -66,7 +76,11 @@ def _check_judging(document: Document, config: Config, prefix: str, level: Confi
                 document.refuse(f"{key}steps[{place}]", "only the first step may lack `type`.")
             if "\n" in (step.type or ""):
                 document.refuse(f"{key}steps[{place}].type", "a step types one line.")
-    for key, holder in holders.items():
+    return holders
+
+
+def _check_judging(document: Document, config: Config, prefix: str, level: Config | Group) -> None:
+    for key, holder in _holders(document, prefix, level).items():
         if holder.compare == "judge" and not config.judge:
             document.refuse(key + "compare", "name the judge's file with `judge:`.")
         if holder.compare == "pattern" and holder.expect is None:
@@ -86,9 +100,8 @@ def _check_pattern(document: Document, key: str, pattern: str) -> None:
 
 
 def _check_rule(document: Document, key: str, rule: Rule) -> None:
-    kinds = ("ban_imports", "ban_calls", "require", "ban_printed_rows_of", "files")
-    if sum(bool(getattr(rule, kind)) for kind in kinds) != 1:
-        document.refuse(key, f"a rule has exactly one of: {', '.join(kinds)}.")
+    if len(rule.kinds) != 1:
+        document.refuse(key, f"a rule has exactly one of: {', '.join(RULE_KINDS)}.")
     if rule.points and rule.penalty.number:
         document.refuse(key, "give `points` or `penalty`, not both.")
     for name in rule.ban_imports + rule.ban_calls:

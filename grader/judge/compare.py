@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable
 
-from grader.assignment.cases import Case
 from grader.assignment.config import Config, Step
+from grader.assignment.suite import Case
 from grader.hooks import Answer, Judgement
 from grader.judge.prompts import Transcript
 from grader.judge.text import content_lines, layout_slips, prompt_slips
@@ -15,9 +15,14 @@ DIFFERS = "The output differs from what was expected."
 
 
 def compare(case: Case, printed: Transcript, config: Config, hook: JudgeHook | None) -> Judgement:
-    assert case.expected is not None
-    comparing = _Comparing(case, Transcript(case.expected, case.ends_asking), printed, config, hook)
-    judgement = comparing.dialog() if case.steps else comparing.whole()
+    comparing = _Comparing(
+        case,
+        Transcript(case.expected.output.replies, case.expected.ends_asking),
+        printed,
+        config,
+        hook,
+    )
+    judgement = comparing.dialog() if case.expected.steps else comparing.whole()
     if judgement.passed and ending(case) == "asks" and not printed.ends_asking:
         return _wrong_turn("The program ended, but should have asked again.")
     return judgement
@@ -25,8 +30,10 @@ def compare(case: Case, printed: Transcript, config: Config, hook: JudgeHook | N
 
 def ending(case: Case) -> str:
     """What the program must do after the last typed line: `asks`, `ends` or `either`."""
-    stated = (case.steps[-1].then if case.steps else None) or case.whole.then
-    return stated or ("asks" if case.ends_asking else "ends")
+    stated = (
+        case.expected.steps[-1].then if case.expected.steps else None
+    ) or case.expected.whole.then
+    return stated or ("asks" if case.expected.ends_asking else "ends")
 
 
 class _Comparing:
@@ -43,7 +50,7 @@ class _Comparing:
         self.free = config.prompts == "free"
 
     def whole(self) -> Judgement:
-        step, replies = self.case.whole, self.printed.replies
+        step, replies = self.case.expected.whole, self.printed.replies
         if step.compare == "judge":
             return self._own_judge("".join(self.expected.replies), replies)
         if step.expect is None and step.compare == "content":
@@ -55,9 +62,9 @@ class _Comparing:
 
     def dialog(self) -> Judgement:
         slips: tuple[str, ...] = ()
-        for index, step in enumerate(self.case.steps):
+        for index, step in enumerate(self.case.expected.steps):
             if index >= len(self.printed.replies):
-                before = self.case.steps[index - 1]
+                before = self.case.expected.steps[index - 1]
                 if before.then in ("ends", "either") or self._reference_ended(index):
                     break
                 return _wrong_turn(f"{when(before)}, the program ended instead of asking.")
@@ -112,16 +119,16 @@ class _Comparing:
         if step.compare == "number":
             from grader.judge.numbers import number_problem, numbers_in
 
-            if index == 0 and self.case.typed:
+            if index == 0 and self.case.invocation.typed:
                 return "The program should read its input before it answers."
             if numbers := numbers_in("\n".join(answer)):
-                typed = self.case.typed[:index]
+                typed = self.case.invocation.typed[:index]
                 limits = float(step.tolerance or 0), self.config.other_numbers
                 return number_problem(numbers, self.printed.without_prompt(index), typed, *limits)
         return "" if self.printed.says(index, answer, self.free) else DIFFERS
 
     def _has_message(self, index: int, step: Step) -> bool:
-        steps = enumerate(self.case.steps)
+        steps = enumerate(self.case.expected.steps)
         ordinary = [place for place, other in steps if other.compare != "message"]
         return self.printed.has_message(index, step.type or "", ordinary)
 

@@ -2,21 +2,22 @@
 
 from typing import NamedTuple
 
-from grader.assignment.cases import Case
 from grader.assignment.config import Config
-from grader.assignment.modules import describe
+from grader.assignment.hook_loader import describe
+from grader.assignment.suite import Case
 from grader.hooks import Judgement
 from grader.judge.compare import JudgeHook, compare, ending
 from grader.judge.prompts import Transcript
-from grader.results import Ending, Run, Verdict
+from grader.results import Verdict
+from grader.run.records import Observation, StopReason
 
 STOPPED = {
-    Ending.CRASHED: Verdict.CRASH,
-    Ending.CPU_LIMIT: Verdict.TIME_LIMIT,
-    Ending.WALL_LIMIT: Verdict.TIME_LIMIT,
-    Ending.MEMORY_LIMIT: Verdict.MEMORY_LIMIT,
-    Ending.OUTPUT_LIMIT: Verdict.OUTPUT_LIMIT,
-    Ending.DISK_LIMIT: Verdict.DISK_LIMIT,
+    StopReason.CRASHED: Verdict.CRASH,
+    StopReason.CPU_LIMIT: Verdict.TIME_LIMIT,
+    StopReason.WALL_LIMIT: Verdict.TIME_LIMIT,
+    StopReason.MEMORY_LIMIT: Verdict.MEMORY_LIMIT,
+    StopReason.OUTPUT_LIMIT: Verdict.OUTPUT_LIMIT,
+    StopReason.DISK_LIMIT: Verdict.DISK_LIMIT,
 }
 FLOOD_SAMPLE = 4000
 TRACEBACK = "Traceback (most recent call last):"
@@ -24,7 +25,7 @@ TRACEBACK = "Traceback (most recent call last):"
 
 class Outcome(NamedTuple):
     case: Case
-    run: Run
+    run: Observation
     verdict: Verdict
     judgement: Judgement
     excused: bool = False
@@ -34,23 +35,29 @@ class Outcome(NamedTuple):
         return self.verdict is Verdict.PASSED
 
 
-def judge_run(case: Case, run: Run, config: Config, hook: JudgeHook | None) -> Outcome:
-    asked = run.ending is Ending.ASKED
-    views = [run.replies]
-    if run.console != run.replies:
+def judge_run(case: Case, run: Observation, config: Config, hook: JudgeHook | None) -> Outcome:
+    asked = run.stop_reason is StopReason.ASKED
+    views = [run.stdout.replies]
+    if run.console.replies != run.stdout.replies:
         # Standard error may hold the answer, as with sys.exit("..."), or debugging to overlook.
         # A printed traceback is never overlooked.
-        views = [run.console] if TRACEBACK in "".join(run.console) else [run.replies, run.console]
-    if run.ending is Ending.OUTPUT_LIMIT:  # it fails whatever it says, so spare the judge the flood
-        views = [tuple(reply[:FLOOD_SAMPLE] for reply in run.replies)]
+        views = (
+            [run.console.replies]
+            if TRACEBACK in "".join(run.console.replies)
+            else [run.stdout.replies, run.console.replies]
+        )
+    if (
+        run.stop_reason is StopReason.OUTPUT_LIMIT
+    ):  # it fails whatever it says, so spare the judge the flood
+        views = [tuple(reply[:FLOOD_SAMPLE] for reply in run.stdout.replies)]
     try:
         judgements = [compare(case, Transcript(view, asked), config, hook) for view in views]
     except Exception as error:
         problem = f"The judge failed on case {case.name}: {describe(error)}"
         return Outcome(case, run, Verdict.GRADER_ERROR, Judgement(False, problem))
     judgement = next((one for one in judgements if one.passed), judgements[0])
-    if run.ending in STOPPED:
-        verdict = STOPPED[run.ending]
+    if run.stop_reason in STOPPED:
+        verdict = STOPPED[run.stop_reason]
     elif asked and ending(case) == "ends":
         verdict = Verdict.EXTRA_INPUT
     else:

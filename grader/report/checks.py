@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from grader.report.terminal import Terminal
-from grader.results import Grade, Status
+from grader.scoring.records import Grade, Status
 
 RULES_GROUP = "rules"
 
@@ -31,7 +31,7 @@ def checks_of(grade: Grade) -> list[Check]:
     plain = Terminal(width=90)
     cause = "\n".join(plain.finding(grade.findings[0])) if grade.findings else ""
     checks = []
-    for case in grade.work.cases:
+    for case in grade.result.cases:
         lines = [
             line
             for finding in grade.findings
@@ -42,8 +42,8 @@ def checks_of(grade: Grade) -> list[Check]:
         passed = case.passed and grade.status is not Status.ERROR
         verdict = case.verdict.value
         checks.append(Check(case.group, case.name, case.hidden, passed, case.points, verdict, text))
-    names = rule_names([rule.name for rule in grade.work.rules])
-    for name, rule in zip(names, grade.work.rules, strict=True):
+    names = rule_names([rule.name for rule in grade.result.rules])
+    for name, rule in zip(names, grade.result.rules, strict=True):
         passed = rule.checked and not rule.broken
         text = "\n".join(plain.finding(rule.broken)) if rule.broken else "" if passed else cause
         summary = rule.broken.code if rule.broken else "passed" if passed else "not-run"

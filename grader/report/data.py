@@ -6,7 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from grader.errors import UserError
-from grader.results import CaseResult, Finding, Grade, show_points
+from grader.notes import Lists
+from grader.points import show_points
+from grader.report.notes import sentence, under_headings
+from grader.results import CaseResult, Finding
+from grader.scoring.records import Grade
 
 FORMAT = 1
 
@@ -16,10 +20,10 @@ def number(points: Fraction, out_of: Fraction | None = None) -> int | float:
     return float(shown) if "." in shown else int(shown)
 
 
-def results_json(submissions: list[str], lists: dict[str, list[str]]) -> str:
+def results_json(submissions: list[str], lists: Lists) -> str:
     """From submissions that are JSON already. Each gets a line, which suits grep and diff."""
-    entries = ",\n".join(submissions)
-    return f'{{"format": {FORMAT}, "lists": {json.dumps(lists)}, "submissions": [\n{entries}\n]}}\n'
+    entries, headed = ",\n".join(submissions), json.dumps(under_headings(lists))
+    return f'{{"format": {FORMAT}, "lists": {headed}, "submissions": [\n{entries}\n]}}\n'
 
 
 def read_scores(path: Path) -> dict[str, str]:
@@ -65,31 +69,35 @@ def submission_data(grade: Grade) -> dict[str, Any]:
         "raw_score": number(grade.raw_score, grade.max_score),
         "parts": [
             {
-                "name": part.name,
-                "score": None if part.earned is None else number(part.earned, part.possible),
-                "max_score": number(part.possible),
+                "name": line.name,
+                "score": None if line.earned is None else number(line.earned, line.possible),
+                "max_score": number(line.possible),
             }
-            for part in grade.parts
+            for line in grade.lines
         ],
         "adjustments": [
-            {"reason": reason, "points": number(points)} for reason, points in grade.adjustments
+            {"reason": sentence(step.reason), "points": number(step.points)}
+            for step in grade.adjustments
         ],
         "findings": [_finding_data(finding) for finding in grade.findings],
-        "cases": [_case_data(case) for case in grade.work.cases],
-        "notes": grade.notes,
+        "cases": [_case_data(case) for case in grade.result.cases],
+        "notes": [sentence(note) for note in grade.notes],
         "comment": grade.comment,
-        "confinement": grade.confinement,
+        "confinement": grade.result.confinement,
     }
 
 
 def _finding_data(finding: Finding) -> dict[str, Any]:
     places = [f"{place.file}, line {place.line}" for place in finding.places[-3:]]
-    data = finding._asdict() | {
+    data = {
+        "code": finding.code,
         "message": finding.message + (f" ({'; '.join(places)})" if places else ""),
+        "hint": finding.hint,
         "cost": number(finding.cost),
+        "example": finding.example,
         "places": [place._asdict() for place in finding.places],
+        "staff_note": finding.staff_note,
     }
-    del data["cases"]
     return {name: value for name, value in data.items() if value or name == "cost"}
 
 

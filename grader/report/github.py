@@ -6,10 +6,11 @@ import secrets
 
 from grader.report import wording
 from grader.report.visible import printable
-from grader.results import Grade
+from grader.results import Location
+from grader.scoring.records import Grade
 
-MOST_ANNOTATIONS = 10  # of one kind, in one step
-MOST_SUMMARY_CHARACTERS = 100_000  # escaped and encoded, still under GitHub's 1 MiB
+MAX_ANNOTATIONS = 10  # of one kind, in one step
+MAX_SUMMARY_CHARACTERS = 100_000  # escaped and encoded, still under GitHub's 1 MiB
 
 
 def inert(text: str) -> str:
@@ -20,9 +21,13 @@ def inert(text: str) -> str:
 def annotations(grade: Grade, paths: dict[str, str], program: str) -> list[str]:
     """`paths` gives, for each of the submission's files, where it lies in the repository."""
     commands = []
-    for finding in grade.findings[:MOST_ANNOTATIONS]:
-        file, line = finding.places[-1][:2] if finding.places else (program, 1)
-        properties = {"file": paths.get(file, file), "line": str(line), "title": finding.code}
+    for finding in grade.findings[:MAX_ANNOTATIONS]:
+        place = finding.places[-1] if finding.places else Location(program, 1)
+        properties = {
+            "file": paths.get(place.file, place.file),
+            "line": str(place.line),
+            "title": finding.code,
+        }
         listed = ",".join(f"{name}={_property(value)}" for name, value in properties.items())
         kind = "error" if finding.cost else "warning"
         commands.append(f"::{kind} {listed}::{_data(f'{finding.message} {finding.hint}'.strip())}")
@@ -33,7 +38,7 @@ def append_summary(grade: Grade, title: str, report: str) -> None:
     if path := os.environ.get("GITHUB_STEP_SUMMARY"):
         heading = html.escape(printable(f"{title}: {wording.score_line(grade)}"))
         # Markdown is not read inside a <pre> block, which only its closing tag can end.
-        body = html.escape(report[:MOST_SUMMARY_CHARACTERS])
+        body = html.escape(report[:MAX_SUMMARY_CHARACTERS])
         with open(path, "a", encoding="utf-8") as file:
             file.write(f"<h2>{heading}</h2>\n\n<pre>\n{body}\n</pre>\n")
 

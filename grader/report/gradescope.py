@@ -5,15 +5,18 @@ from fractions import Fraction
 from typing import Any
 
 from grader.assignment.config import Config
+from grader.notes import NoteKind
+from grader.points import show_points
 from grader.report.checks import RULES_GROUP, Check, checks_of
 from grader.report.data import number
+from grader.report.notes import sentence
 from grader.report.redact import for_student
 from grader.report.terminal import Terminal
 from grader.report.visible import printable
-from grader.results import Grade, Status, show_points
+from grader.scoring.records import Grade, Status
 
-MOST_BYTES = 900_000
-MOST_CHARACTERS = 20_000
+MAX_BYTES = 900_000
+MAX_CHARACTERS = 20_000
 TEXT_ONLY = {"output_format": "text", "test_output_format": "text", "test_name_format": "text"}
 NOT_GRADED = "NOT GRADED: this score does not count. Please tell the course staff."
 
@@ -30,32 +33,32 @@ def results_json(grade: Grade, config: Config, seconds: float) -> str:
     if visibility != "visible":
         grade = _without_hidden_results(grade)
     checks, diagnosis = checks_of(grade), _diagnosis(grade)
-    room = MOST_CHARACTERS
+    room = MAX_CHARACTERS
     while True:
         text = json.dumps(
             {
                 "score": score,
                 "execution_time": round(seconds, 2),
-                "output": _cut(diagnosis, MOST_CHARACTERS),
+                "output": _cut(diagnosis, MAX_CHARACTERS),
                 **TEXT_ONLY,
                 "visibility": "visible",
                 "stdout_visibility": "hidden",
                 "extra_data": {
                     "status": grade.status.value,
-                    "confinement": grade.confinement,
+                    "confinement": grade.result.confinement,
                     "students": [student.name for student in grade.students],
                 },
                 "tests": [_test(check, visibility, room) for check in checks],
             }
         )
-        if len(text) <= MOST_BYTES or not room:
+        if len(text) <= MAX_BYTES or not room:
             return text
         room //= 2
 
 
 def _without_hidden_results(grade: Grade) -> Grade:
     """Costs, and findings from hidden cases alone, would tell how the hidden tests went."""
-    hidden = {case.name for case in grade.work.cases if case.hidden}
+    hidden = {case.name for case in grade.result.cases if case.hidden}
     findings = tuple(
         finding._replace(cost=Fraction(0))
         for finding in grade.findings
@@ -68,16 +71,20 @@ def _diagnosis(grade: Grade) -> str:
     lines = [NOT_GRADED] if grade.status is Status.ERROR else []
     for place, finding in enumerate(grade.findings, 1):
         lines += Terminal().finding(finding, f"{place}. ")
-        lines += [f"   Smallest example: {finding.example}"] * bool(finding.example) + [""]
+        if finding.example:
+            lines.append(f"   Smallest example: {finding.example}")
+        lines.append("")
     if not grade.findings:
-        has_hidden = any(case.hidden for case in grade.work.cases)
-        lines.append("All visible cases pass." + " Hidden cases count too." * has_hidden)
-    for reason, points in grade.adjustments:
-        # A broken rule's cost may be the whole score, and so give the hidden results away.
-        lines.append(f"{reason}: {show_points(points)} points" if "Late" in reason else reason)
+        has_hidden = any(case.hidden for case in grade.result.cases)
+        lines.append("All visible cases pass." + (" Hidden cases count too." if has_hidden else ""))
+    for step in grade.adjustments:
+        # What a step really took off may be the whole score, and so give the hidden results away.
+        is_rule = step.reason.kind is NoteKind.BROKEN_RULE
+        cost = "" if is_rule else f": {show_points(step.nominal)} points"
+        lines.append(printable(sentence(step.reason)) + cost)
     if len(grade.students) > 1:
         lines.append(printable("Group: " + ", ".join(student.name for student in grade.students)))
-    return "\n".join([*lines, *map(printable, grade.notes)]).strip()
+    return "\n".join([*lines, *(printable(sentence(note)) for note in grade.notes)]).strip()
 
 
 def _test(check: Check, hidden_visibility: str, room: int) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 from grader.report.checks import checks_of
 from grader.report.visible import printable
-from grader.results import Grade, Status
+from grader.scoring.records import Grade, Status
 
 
 def junit(grade: Grade, title: str) -> str:

@@ -9,20 +9,26 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import jinja2
 from markupsafe import Markup
 
 from grader.assignment.config import Config
-from grader.judge.source import source_lines
+from grader.notes import Lists
+from grader.points import show_points
 from grader.report import visible, wording
+from grader.report.notes import sentence, under_headings
 from grader.report.redact import for_student
-from grader.results import Grade, Status, show_points
+from grader.scoring.records import Grade, Status
+from grader.submissions.source import source_lines
+
+if TYPE_CHECKING:
+    from grader.feedback.similarity import Stretch
 
 UNSAFE_NAME = re.compile(r"[^\w@,+. -]|^[. -]|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))", re.I)
-MOST_NAME_BYTES = 120
-MOST_SOURCE_LINES = 3000
+MAX_NAME_BYTES = 120
+MAX_SOURCE_LINES = 3000
 HISTOGRAM_BARS = 10
 SPAN_HTML = {
     "": "{}",
@@ -46,7 +52,13 @@ def _environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(points=show_points, printable=visible.printable, html_line=_html)
+    environment.filters.update(
+        points=show_points,
+        printable=visible.printable,
+        html_line=_html,
+        html_code=_code,
+        sentence=sentence,
+    )
     environment.globals.update(wording=wording, visible=visible)
     return environment
 
@@ -55,13 +67,24 @@ def _html(spans: list[visible.Span]) -> Markup:
     return Markup("".join([SPAN_HTML[kind].format(html.escape(text)) for text, kind in spans]))
 
 
+def _code(stretches: Iterable["Stretch"]) -> Markup:
+    spans = [
+        visible.Span(
+            "\n".join(map(visible.printable, stretch.text.split("\n"))),
+            "differs" if stretch.is_shared else "",
+        )
+        for stretch in stretches
+    ]
+    return _html(spans)
+
+
 def page_names(ids: Iterable[str]) -> dict[str, str]:
     """File names that stay in their folder and differ on any disk, whatever the ids are."""
     ids = list(ids)
     spellings = Counter(name.casefold() for name in ids)
     names = {}
     for name in ids:
-        safe = UNSAFE_NAME.sub("_", name).encode()[:MOST_NAME_BYTES].decode(errors="ignore")
+        safe = UNSAFE_NAME.sub("_", name).encode()[:MAX_NAME_BYTES].decode(errors="ignore")
         if safe != name or spellings[name.casefold()] > 1:
             safe += "-" + hashlib.sha256(name.encode()).hexdigest()[:10]
         names[name] = safe + ".html"
@@ -88,8 +111,8 @@ def staff_page(grade: Grade, config: Config, files: Mapping[str, bytes]) -> str:
 
     def shown(name: str) -> list[str]:
         lines = source_lines(files[name])
-        cut = [f"({len(lines) - MOST_SOURCE_LINES} more lines)"] * (len(lines) > MOST_SOURCE_LINES)
-        return [visible.printable(line.expandtabs(4)) for line in lines[:MOST_SOURCE_LINES] + cut]
+        cut = [f"({len(lines) - MAX_SOURCE_LINES} more lines)"] * (len(lines) > MAX_SOURCE_LINES)
+        return [visible.printable(line.expandtabs(4)) for line in lines[:MAX_SOURCE_LINES] + cut]
 
     def source(name: str) -> tuple[int, Markup]:
         places = [place for finding in grade.findings for place in finding.places]
@@ -111,9 +134,7 @@ def staff_page(grade: Grade, config: Config, files: Mapping[str, bytes]) -> str:
     )
 
 
-def class_page(
-    grades: list[Grade], config: Config, lists: dict[str, list[str]], has_similarity: bool
-) -> str:
+def class_page(grades: list[Grade], config: Config, lists: Lists, has_similarity: bool) -> str:
     """Reads no cases, so that a large class need not keep them all in memory."""
     scored = [grade for grade in grades if grade.status is not Status.ERROR]
     scores = sorted(grade.score for grade in scored)
@@ -124,9 +145,9 @@ def class_page(
     passed: Counter[str] = Counter()
     run: Counter[str] = Counter()
     for grade in scored:
-        for part in grade.parts:
-            passed[part.name] += part.cases_passed
-            run[part.name] += part.cases
+        for line in grade.lines:
+            passed[line.name] += line.cases_passed
+            run[line.name] += line.cases
     mistakes = Counter(code for one in scored for code in one.codes)
     return template("class.html").render(
         grades=grades,
@@ -138,6 +159,6 @@ def class_page(
         rates={name: Fraction(100 * passed[name], count) for name, count in run.items() if count},
         mistakes=mistakes.most_common(12),
         looks=[(grade, reason) for grade in grades if (reason := wording.needs_a_look(grade))],
-        lists=lists,
+        lists=under_headings(lists),
         has_similarity=has_similarity,
     )

@@ -1,15 +1,19 @@
 """What `grader grade` prints when it is done."""
 
-import re
 from collections import Counter
 
+from grader.notes import ListKind, Lists, NoteKind
+from grader.points import show_points
 from grader.report import wording
 from grader.report.data import standing
+from grader.report.notes import sentence, under_headings
 from grader.report.visible import printable
-from grader.results import Grade, Status, show_points
+from grader.results import FindingKind
+from grader.scoring.records import Grade, Status
 
-MOST_ROWS = 40
-CHOICE = re.compile("graded the latest|and passed over")
+MAX_ROWS = 40
+CHOICES = (NoteKind.ATTEMPTS, NoteKind.UPLOADED_AGAIN, NoteKind.PASSED_OVER)
+NO_LATE_PENALTY = (NoteKind.NO_DUE_DATE, NoteKind.NO_TIME, NoteKind.FLAGGED_LATE)
 
 
 def changes(before: dict[str, str], grades: list[Grade]) -> list[str]:
@@ -33,11 +37,11 @@ def text(
     grades: list[Grade],
     platform: str,
     remembered: int,
-    lists: dict[str, list[str]],
+    lists: Lists,
     written: list[str],
 ) -> str:
     lines = []
-    if len(grades) <= MOST_ROWS:
+    if len(grades) <= MAX_ROWS:
         width = min(40, max(len(printable(grade.id)) for grade in grades))
         for grade in grades:
             codes = ", ".join(grade.codes)
@@ -52,15 +56,20 @@ def text(
     unrun = [
         f"{grade.id}: {finding.message}"
         for grade in grades
-        for finding in grade.work.findings
-        if finding.code in ("file-name", "empty-file") and finding.cost
+        for finding in grade.result.findings
+        if finding.kind in (FindingKind.FILE_NAME, FindingKind.EMPTY_FILE) and finding.cost
     ]
-    choices = [f"{one.id}: {note}" for one in grades for note in one.notes if CHOICE.search(note)]
-    own = {"Not graded": ungraded, "No program, so 0 for the cases": unrun, "Our choices": choices}
-    for heading, entries in (own | lists).items():
+    choices = [
+        f"{one.id}: {sentence(note)}"
+        for one in grades
+        for note in one.notes
+        if note.kind in CHOICES
+    ]
+    own = {ListKind.NOT_GRADED: ungraded, ListKind.NO_PROGRAM: unrun, ListKind.CHOICES: choices}
+    for heading, entries in under_headings(own | lists).items():
         if entries:
-            lines += ["", f"{heading}:", *(f"- {printable(one)}" for one in entries[:MOST_ROWS])]
-            lines += [f"  and {len(entries) - MOST_ROWS} more"] * (len(entries) > MOST_ROWS)
+            lines += ["", f"{heading}:", *(f"- {printable(one)}" for one in entries[:MAX_ROWS])]
+            lines += [f"  and {len(entries) - MAX_ROWS} more"] * (len(entries) > MAX_ROWS)
     count = Counter(grade.status for grade in grades)
     totals = (
         f"{len(grades)} submission{'s' * (len(grades) > 1)}{platform and ' from ' + platform}: "
@@ -69,8 +78,10 @@ def text(
     totals += f", {count[Status.INCOMPLETE]} incomplete" * bool(count[Status.INCOMPLETE])
     totals += f", {count[Status.ERROR]} not graded" * bool(count[Status.ERROR])
     totals += f" ({remembered} unchanged, and not run again)" * bool(remembered)
-    lines += ["", f"{totals}. Confinement: {grades[0].confinement}."]
-    for note, times in Counter(n for one in grades for n in one.notes if "no late" in n).items():
+    lines += ["", f"{totals}. Confinement: {grades[0].result.confinement}."]
+    for note, times in Counter(
+        sentence(n) for one in grades for n in one.notes if n.kind in NO_LATE_PENALTY
+    ).items():
         lines.append(f"{times} of them: {note}")
     # Names begin no line, and ##[ is broken up: either could be a command to a CI system.
     return "\n".join(line.rstrip() for line in lines + written).lstrip("\n").replace("##[", "## [")

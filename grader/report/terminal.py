@@ -5,9 +5,12 @@ import shutil
 import sys
 from collections.abc import Iterator
 
+from grader.points import show_points
 from grader.report import wording
+from grader.report.notes import sentence
 from grader.report.visible import Row, Span, plain_lines, printable, side_by_side
-from grader.results import CaseResult, Finding, Grade, Status, show_points
+from grader.results import CaseResult, Finding
+from grader.scoring.records import Grade, Status
 
 STYLES = {"differs": "1;7;31", "note": "2", "bold": "1", "good": "32", "bad": "31"}
 
@@ -25,8 +28,11 @@ class Terminal:
 
     def report(self, grade: Grade, command: list[str]) -> str:
         lines = [self.paint(f"{printable(grade.id)}: {wording.score_line(grade)}", "bold")]
-        lines += [wording.cases_line(grade.work.cases), *map(printable, grade.notes)]
-        cases = {case.name: case for case in grade.work.cases}
+        lines += [
+            wording.cases_line(grade.result.cases),
+            *(printable(sentence(note)) for note in grade.notes),
+        ]
+        cases = {case.name: case for case in grade.result.cases}
         shown = set()
         for number, finding in enumerate(grade.findings, 1):
             lines += ["", *self.finding(finding, f"{number}. ")]
@@ -56,7 +62,8 @@ class Terminal:
             yield f"   For staff: {printable(finding.staff_note)}"
 
     def case(self, case: CaseResult) -> Iterator[str]:
-        yield f"Case {printable(case.name)}{' (hidden)' * case.hidden}: {case.verdict.value}"
+        hidden = " (hidden)" if case.hidden else ""
+        yield f"Case {printable(case.name)}{hidden}: {case.verdict.value}"
         if case.excused:
             yield "It shows a mistake that is charged in another group, so it costs nothing here."
         if not (detail := case.detail):
@@ -69,16 +76,17 @@ class Terminal:
         yield from self._diff(side_by_side(detail))
 
     def score_table(self, grade: Grade) -> Iterator[str]:
-        width = max((len(part.name) for part in grade.parts), default=0)
-        for part in grade.parts:
-            earned = "-" if part.earned is None else show_points(part.earned, part.possible)
-            points = f"{earned:>5} / {show_points(part.possible):<5}"
-            style = "good" if part.earned == part.possible else "bad"
-            yield f"  {printable(part.name):<{width}} {self.paint(points, style)} {part.note}"
+        width = max((len(line.name) for line in grade.lines), default=0)
+        for line in grade.lines:
+            earned = "-" if line.earned is None else show_points(line.earned, line.possible)
+            points = f"{earned:>5} / {show_points(line.possible):<5}"
+            style = "good" if line.earned == line.possible else "bad"
+            name, note = printable(line.name), wording.line_note(line)
+            yield f"  {name:<{width}} {self.paint(points, style)} {note}"
         if grade.adjustments:
             yield f"Earned {show_points(grade.raw_score, grade.max_score)}"
         for adjustment in grade.adjustments:
-            yield f"  {printable(adjustment.reason)}: {show_points(adjustment.points)}"
+            yield f"  {printable(sentence(adjustment.reason))}: {show_points(adjustment.points)}"
         yield self.paint(f"Score: {wording.score_line(grade)}", "bold")
 
     def paint(self, text: str, style: str) -> str:
@@ -106,7 +114,7 @@ class Terminal:
                     yield f"{'':<15}{_carets(spans)}"
 
     def _line(self, spans: list[Span]) -> str:
-        return "".join(self.paint(*span) for span in spans)
+        return "".join(self.paint(span.text, span.kind) for span in spans)
 
 
 def _margin(row: Row) -> str:

@@ -5,7 +5,20 @@ import subprocess
 import sys
 from collections.abc import Sequence
 
-from grader.results import CaseResult, Finding, Grade, Status, show_points
+from grader.notes import NoteKind
+from grader.points import show_points
+from grader.report.notes import sentence
+from grader.results import BANS, CaseResult, Finding, FindingKind
+from grader.scoring.records import Grade, LineKind, ScoreLine, Status
+from grader.words import counted
+
+WORTH_A_LOOK = (
+    *BANS,
+    FindingKind.FILE_NAME,
+    FindingKind.SYNTAX_ERROR,
+    FindingKind.EMPTY_FILE,
+    FindingKind.TIME_LIMIT,
+)
 
 
 def score_line(grade: Grade) -> str:
@@ -23,8 +36,13 @@ def cases_line(cases: Sequence[CaseResult]) -> str:
 
 
 def cost_of(finding: Finding) -> str:
-    points = show_points(finding.cost)
-    return f"cost {points} point{'s' * (points != '1')}" if finding.cost else ""
+    return f"cost {counted(show_points(finding.cost), 'point')}" if finding.cost else ""
+
+
+def line_note(line: ScoreLine) -> str:
+    if line.kind is LineKind.GROUP:
+        return f"{line.cases_passed} of {line.cases} cases"
+    return str(line.kind.value)
 
 
 def repeat_command(command: list[str], case: str) -> str:
@@ -35,7 +53,7 @@ def repeat_command(command: list[str], case: str) -> str:
 def failed_cases(grade: Grade) -> list[CaseResult]:
     """Those that can be shown, the findings' examples first."""
     examples = {finding.example: -rank for rank, finding in enumerate(grade.findings[::-1], 1)}
-    failed = [case for case in grade.work.cases if case.detail]
+    failed = [case for case in grade.result.cases if case.detail]
     return sorted(failed, key=lambda case: examples.get(case.name, 0))
 
 
@@ -44,10 +62,10 @@ def needs_a_look(grade: Grade) -> str:
     if grade.status is Status.ERROR:
         return f"Not graded. {grade.findings[0].staff_note or grade.findings[0].message}"
     for finding in grade.findings:
-        if finding.code.startswith(("banned", "file-name", "syntax", "empty", "time-limit")):
+        if finding.kind in WORTH_A_LOOK:
             return finding.message
-    if late := [note for note in grade.notes if "calls this late" in note]:
-        return late[0]
+    if late := [note for note in grade.notes if note.kind is NoteKind.FLAGGED_LATE]:
+        return sentence(late[0])
     if grade.status is Status.INCOMPLETE:
         return "Marks are missing."
-    return "" if any(part.cases_passed for part in grade.parts) else "No case passed."
+    return "" if any(line.cases_passed for line in grade.lines) else "No case passed."

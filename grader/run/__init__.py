@@ -5,34 +5,35 @@ import os
 import sys
 from collections.abc import Iterator
 
-from grader.run.runner import Confinement, Runner
+from grader.run.runner import Runner, Sandbox
 
 
-def open_runner(confinement: Confinement | None) -> Runner:
-    """The fork runner wherever there is a fork. GRADER_RUNNER=pipe picks the portable one."""
-    if confinement or (hasattr(os, "fork") and os.environ.get("GRADER_RUNNER") != "pipe"):
-        from grader.run.forking import ForkRunner
+class Unconfined(Sandbox):
+    """No protection at all: only the limits apply."""
 
-        return ForkRunner(confinement)
-    from grader.run.piped import PipeRunner
+    name = "none"
 
-    return PipeRunner()
+    def open_runner(self, hash_seed: int = 0) -> Runner:
+        """The fork runner wherever there is a fork. GRADER_RUNNER=pipe picks the portable one."""
+        if hasattr(os, "fork") and os.environ.get("GRADER_RUNNER") != "pipe":
+            from grader.run.forking import ForkRunner
+
+            return ForkRunner(None, hash_seed)
+        from grader.run.piped import PipeRunner
+
+        return PipeRunner(hash_seed)
 
 
 @contextlib.contextmanager
-def confinement_for(unconfined: bool) -> Iterator[Confinement | None]:
+def open_sandbox(unconfined: bool) -> Iterator[Sandbox]:
     """Raises UserError, before anything has run, where student code cannot be confined."""
     if unconfined:
-        yield None
+        yield Unconfined()
         return
-    from grader.run.sandbox import confine
+    from grader.run.sandbox import KernelSandbox, confine
 
     with confine() as confinement:
-        yield confinement
-
-
-def confinement_name(confinement: Confinement | None) -> str:
-    return confinement.name if confinement else "none"
+        yield KernelSandbox(confinement)
 
 
 def usable_cores() -> list[int]:

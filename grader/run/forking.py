@@ -11,11 +11,11 @@ from collections.abc import Sequence
 from pexpect.fdpexpect import fdspawn
 
 from grader.errors import RunnerError
-from grader.results import Limits
 from grader.run import folder
 from grader.run.inside.events import HEADER_BYTES
 from grader.run.keyboard import type_ahead
-from grader.run.runner import Confinement, Program, Runner
+from grader.run.records import Invocation, Limits, Program
+from grader.run.runner import Confinement, Runner
 from grader.run.transcript import Recording
 from grader.run.watch import Watch
 
@@ -29,7 +29,8 @@ def _send(channel: socket.socket, message: object, fds: Sequence[int] = ()) -> N
 
 
 class ForkRunner(Runner):
-    def __init__(self, confinement: Confinement | None) -> None:
+    def __init__(self, confinement: Confinement | None, hash_seed: int = 0) -> None:
+        super().__init__(confinement.name if confinement else "none", hash_seed)
         self._confinement = confinement
         self._user = None
         if confinement:
@@ -107,16 +108,18 @@ class ForkRunner(Runner):
             self._host.close()
             self._host = None
 
-    def _record(self, keys: bytes, limits: Limits) -> Recording:
+    def _record(self, keys: bytes, invocation: Invocation, limits: Limits) -> Recording:
         try:
-            return self._record_with(self._host or self._start_host(), keys, limits)
+            return self._record_with(self._host or self._start_host(), keys, invocation, limits)
         except BaseException as error:
             self._stop_server()
             if isinstance(error, OSError):
                 raise RunnerError(f"lost the fork server: {error}") from error
             raise
 
-    def _record_with(self, host: socket.socket, keys: bytes, limits: Limits) -> Recording:
+    def _record_with(
+        self, host: socket.socket, keys: bytes, invocation: Invocation, limits: Limits
+    ) -> Recording:
         (stdin, keyboard_fd), (screen_fd, stdout) = os.pipe(), os.pipe()
         theirs = (stdin, stdout, os.open(os.devnull, os.O_WRONLY))
         keyboard: fdspawn[bytes] = fdspawn(keyboard_fd)
@@ -124,7 +127,7 @@ class ForkRunner(Runner):
         try:
             try:
                 type_ahead(keyboard.send, keyboard.close, keys)
-                _send(host, (limits.cpu_seconds, self._unbuffered), theirs)
+                _send(host, (limits.cpu_seconds, self._unbuffered, invocation.end_of_input), theirs)
             finally:
                 for fd in theirs:
                     os.close(fd)

@@ -13,9 +13,9 @@ import time
 from pexpect.popen_spawn import PopenSpawn
 
 from grader.errors import RunnerError
-from grader.results import Ending, Limits
 from grader.run.folder import CaseFolder
 from grader.run.keyboard import type_ahead
+from grader.run.records import Invocation, Limits, StopReason
 from grader.run.runner import Runner
 from grader.run.transcript import STDERR_SWELLING, Recording, is_flood
 
@@ -43,7 +43,8 @@ class _Child(PopenSpawn):  # type: ignore[type-arg]
 
 
 class PipeRunner(Runner):
-    def __init__(self) -> None:
+    def __init__(self, hash_seed: int = 0) -> None:
+        super().__init__("none", hash_seed)
         self.folder = CaseFolder()
         fd, self._orders_file = tempfile.mkstemp(prefix="grader-")
         os.close(fd)
@@ -52,8 +53,8 @@ class PipeRunner(Runner):
         os.unlink(self._orders_file)
         super().close()
 
-    def _record(self, keys: bytes, limits: Limits) -> Recording:
-        orders = (self._launch_settings(), *limits[:2], self._unbuffered)
+    def _record(self, keys: bytes, invocation: Invocation, limits: Limits) -> Recording:
+        orders = (self._launch_settings(), *limits[:2], self._unbuffered, invocation.end_of_input)
         with open(self._orders_file, "wb") as file:
             marshal.dump(orders, file)  # type: ignore[arg-type]
         command = self._interpreter("single", "run_once", self._orders_file)
@@ -83,16 +84,16 @@ class PipeRunner(Runner):
 
     def _follow(
         self, child: _Child, data: bytearray, limits: Limits, began: float
-    ) -> tuple[Ending | None, bool]:
+    ) -> tuple[StopReason | None, bool]:
         """Returns the limit that was hit, if any, and whether the output has ended."""
         closed = False
         while child.proc.poll() is None:
             if is_flood(data, limits):
-                return Ending.OUTPUT_LIMIT, closed
+                return StopReason.OUTPUT_LIMIT, closed
             if time.monotonic() - began > limits.wall_seconds + GRACE_SECONDS:
-                return Ending.WALL_LIMIT, closed
+                return StopReason.WALL_LIMIT, closed
             if self.folder.is_overfull():
-                return Ending.DISK_LIMIT, closed
+                return StopReason.DISK_LIMIT, closed
             with contextlib.suppress(queue.Empty, subprocess.TimeoutExpired):
                 if closed:
                     child.proc.wait(TICK_SECONDS)

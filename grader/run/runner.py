@@ -3,12 +3,10 @@
 import os
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from types import CodeType
 from typing import NamedTuple
 
-from grader.results import Ending, Limits, Run
 from grader.run.folder import CaseFolder
+from grader.run.records import Invocation, Limits, Observation, Program, StopReason
 from grader.run.transcript import Recording, read_run
 
 # Imported once for each submission instead of once for each case: none has a visible side effect.
@@ -38,13 +36,13 @@ class Confinement(NamedTuple):
     jail: str | None  # where there is no Landlock
 
 
-class Program(NamedTuple):
-    code: CodeType  # its file name is the name to run it under
-    files: Mapping[str, bytes]
-    imports: frozenset[str]
-    banned: tuple[str, ...]
-    memory_bytes: int
-    end_of_input: bool
+class Sandbox(ABC):
+    """One way to confine programs. It is made once for a command, and its workers share it."""
+
+    name: str  # as results record it
+
+    @abstractmethod
+    def open_runner(self, hash_seed: int = 0) -> "Runner": ...
 
 
 class Runner(ABC):
@@ -54,24 +52,33 @@ class Runner(ABC):
     _program: Program
     _unbuffered: bool
 
+    def __init__(self, confinement_name: str, hash_seed: int) -> None:
+        self.confinement_name, self._hash_seed = confinement_name, hash_seed
+
+    def __enter__(self) -> "Runner":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
     def load(self, program: Program) -> None:
         self._program, self._unbuffered = program, False
 
-    def run(self, typed: tuple[str, ...], files: Mapping[str, bytes], limits: Limits) -> Run:
-        keys = "".join([line + "\n" for line in typed]).encode()
+    def run(self, invocation: Invocation, limits: Limits) -> Observation:
+        keys = "".join([line + "\n" for line in invocation.typed]).encode()
         try:
-            self.folder.fill({**self._program.files, **files})
-            recording = self._record(keys, limits)
+            self.folder.fill({**self._program.files, **invocation.files})
+            recording = self._record(keys, invocation, limits)
         finally:
             overfull = self.folder.empty()
         if overfull:
-            recording = recording._replace(stopped=Ending.DISK_LIMIT)
+            recording = recording._replace(stopped=StopReason.DISK_LIMIT)
         run = read_run(recording, limits)
-        has_lost_output = recording.exit_code < 0 and run.ending is not Ending.OUTPUT_LIMIT
+        has_lost_output = recording.exit_code < 0 and run.stop_reason is not StopReason.OUTPUT_LIMIT
         if has_lost_output and not self._unbuffered:
             # It died with output still in its buffer. From here on, pay for flushing each line.
             self._unbuffered = True
-            again = self.run(typed, files, limits)
+            again = self.run(invocation, limits)
             return again._replace(imports=run.imports + again.imports)
         return run
 
@@ -86,7 +93,6 @@ class Runner(ABC):
             program.banned,
             preload,
             program.memory_bytes,
-            program.end_of_input,
         )
 
     def _interpreter(self, module: str, function: str, argument: object) -> list[str]:
@@ -105,13 +111,13 @@ class Runner(ABC):
             "TZ": "UTC",
             "LANG": "C.UTF-8",
             "PYTHONUTF8": "1",
-            "PYTHONHASHSEED": "0",
+            "PYTHONHASHSEED": str(self._hash_seed),
             "LD_BIND_NOW": "1",  # else every fork looks the same C functions up again
             "MALLOC_ARENA_MAX": "1",  # else each thread reserves 64 MB of the memory limit
         }
 
     @abstractmethod
-    def _record(self, keys: bytes, limits: Limits) -> Recording: ...
+    def _record(self, keys: bytes, invocation: Invocation, limits: Limits) -> Recording: ...
 
     def close(self) -> None:
         self.folder.remove()

@@ -10,11 +10,23 @@ from collections.abc import Iterator
 
 from grader.errors import UserError
 from grader.run import library
-from grader.run.runner import Confinement
+from grader.run.runner import Confinement, Runner, Sandbox
 
 # Ids that Debian and systemd give to no person, and that a container's usual map still covers.
 FIRST_SPARE_USER, SPARE_USERS = 61184, 4096
 SPARE_TASKS = 1024
+
+
+class KernelSandbox(Sandbox):
+    """Linux's own confinement, around the fork runner."""
+
+    def __init__(self, confinement: Confinement) -> None:
+        self.name, self._confinement = confinement.name, confinement
+
+    def open_runner(self, hash_seed: int = 0) -> Runner:
+        from grader.run.forking import ForkRunner
+
+        return ForkRunner(self._confinement, hash_seed)
 
 
 def cannot_confine(reason: str) -> UserError:

@@ -1,29 +1,30 @@
-"""Turns the bytes that a process sent into a Run. Any of those bytes may be forged."""
+"""Turns the bytes that a process sent into an Observation. Any of those bytes may be forged."""
 
 import re
 import signal
 from typing import NamedTuple
 
-from grader.results import Crash, Ending, Import, Limits, Place, Run
+from grader.results import Crash, Location
 from grader.run.inside import events
+from grader.run.records import ImportUse, Limits, Observation, Output, StopReason
 
 EVENT = re.compile(re.escape(events.MARK) + rb"([a-z])([0-9a-f ]*)\n")
 # Standard error travels as events, which makes short lines this many times longer.
 STDERR_SWELLING = 8
 # Where several are reported, the first of these counts.
 ENDINGS = {
-    events.OUT_OF_PATIENCE: Ending.WALL_LIMIT,
-    events.OUT_OF_TIME: Ending.CPU_LIMIT,
-    events.OUT_OF_MEMORY: Ending.MEMORY_LIMIT,
-    events.CRASH: Ending.CRASHED,
-    events.ASKED: Ending.ASKED,
+    events.OUT_OF_PATIENCE: StopReason.WALL_LIMIT,
+    events.OUT_OF_TIME: StopReason.CPU_LIMIT,
+    events.OUT_OF_MEMORY: StopReason.MEMORY_LIMIT,
+    events.CRASH: StopReason.CRASHED,
+    events.ASKED: StopReason.ASKED,
 }
 
 
 class Recording(NamedTuple):
     data: bytes
     exit_code: int  # negative for a signal
-    stopped: Ending | None  # the limit for which we stopped it
+    stopped: StopReason | None  # the limit for which we stopped it
     wall_seconds: float
     cpu_seconds: float | None  # None where only the process itself can say
 
@@ -35,7 +36,7 @@ def is_flood(data: bytes | bytearray, limits: Limits) -> bool:
     return not has_stderr or len(data) > STDERR_SWELLING * limits.output_bytes
 
 
-def read_run(recording: Recording, limits: Limits) -> Run:
+def read_run(recording: Recording, limits: Limits) -> Observation:
     opening, *rest = EVENT.split(recording.data)
     replies, console = [[_text(opening)]], [[_text(opening)]]
     imports, reported = [], {}
@@ -47,7 +48,7 @@ def read_run(recording: Recording, limits: Limits) -> Run:
         elif kind == events.STDERR:
             console[-1] += fields
         elif kind == events.IMPORT:
-            imports += [Import(fields[0], place) for place in _places(fields[1:])]
+            imports += [ImportUse(fields[0], place) for place in _places(fields[1:])]
         else:
             reported[kind] = fields
         text = _text(printed)
@@ -62,22 +63,22 @@ def read_run(recording: Recording, limits: Limits) -> Run:
         (ENDINGS[kind] for kind in ENDINGS if kind in reported), None
     )
     if is_flood(recording.data, limits):
-        ending = Ending.OUTPUT_LIMIT
+        ending = StopReason.OUTPUT_LIMIT
     elif ending is None and cpu_seconds > limits.cpu_seconds:
-        ending = Ending.CPU_LIMIT
+        ending = StopReason.CPU_LIMIT
     elif ending is None:
-        ending = Ending.CRASHED if crash else Ending.EXITED
-    if ending is Ending.CRASHED and crash and "File too large" in crash.message:
-        ending = Ending.DISK_LIMIT
-    return Run(
+        ending = StopReason.CRASHED if crash else StopReason.EXITED
+    if ending is StopReason.CRASHED and crash and "File too large" in crash.message:
+        ending = StopReason.DISK_LIMIT
+    return Observation(
         ending,
         recording.exit_code,
-        tuple(map("".join, replies)),
-        tuple(map("".join, console)),
+        Output(tuple(map("".join, replies))),
+        Output(tuple(map("".join, console))),
         limits,
         cpu_seconds,
         max(0.0, recording.wall_seconds - cpu_seconds),
-        crash if ending is Ending.CRASHED else None,
+        crash if ending is StopReason.CRASHED else None,
         tuple(imports),
     )
 
@@ -91,9 +92,11 @@ def _fields(payload: bytes) -> list[str]:
     return [_text(bytes.fromhex(field[: len(field) // 2 * 2])) for field in fields]
 
 
-def _places(fields: list[str]) -> tuple[Place, ...]:
+def _places(fields: list[str]) -> tuple[Location, ...]:
     pairs = zip(fields[::2], fields[1::2], strict=False)
-    return tuple(Place(file, int(line)) for file, line in pairs if re.fullmatch(r"\d{1,9}", line))
+    return tuple(
+        Location(file, int(line)) for file, line in pairs if re.fullmatch(r"\d{1,9}", line)
+    )
 
 
 def _seconds(fields: list[str]) -> float:

@@ -12,9 +12,9 @@ from pexpect import EOF, TIMEOUT
 from pexpect.fdpexpect import fdspawn
 
 from grader.errors import RunnerError
-from grader.results import Ending, Limits
 from grader.run.folder import CaseFolder
 from grader.run.inside.events import REPORT_BYTES
+from grader.run.records import Limits, StopReason
 from grader.run.transcript import Recording, is_flood
 from grader.run.usage import usage_of
 
@@ -25,8 +25,8 @@ TICK_SECONDS = 0.02
 GRACE_SECONDS = 0.06
 SERVER_PATIENCE_SECONDS = 60
 CHUNK_BYTES = 1 << 16
-MOST_THREADS = 200
-MOST_DELETED_FILES = 4
+MAX_THREADS = 200
+MAX_DELETED_FILES = 4
 
 
 def _ready(fds: Sequence[int], seconds: float) -> list[int]:
@@ -42,7 +42,7 @@ class Watch:
     ) -> None:
         self._host, self._screen, self._limits, self._folder = host, screen, limits, case
         self._data = bytearray()
-        self._stopped: Ending | None = None
+        self._stopped: StopReason | None = None
         self._kill_at = float("inf")
         self._pid = int(self._report(b"began")[0])
         self._began = time.monotonic()
@@ -80,7 +80,7 @@ class Watch:
 
     def _read(self) -> bool:
         if is_flood(self._data, self._limits):
-            self._stop(Ending.OUTPUT_LIMIT, signal.SIGKILL)
+            self._stop(StopReason.OUTPUT_LIMIT, signal.SIGKILL)
             return False
         try:
             self._data += self._screen.read_nonblocking(CHUNK_BYTES, 0)
@@ -96,17 +96,17 @@ class Watch:
         if self._stopped:
             if elapsed > self._kill_at:
                 self._stop(self._stopped, signal.SIGKILL)
-        elif self._folder.is_overfull() or usage.deleted_files > MOST_DELETED_FILES:
-            self._stop(Ending.DISK_LIMIT, signal.SIGKILL)
-        elif usage.threads > MOST_THREADS:
-            self._stop(Ending.MEMORY_LIMIT, signal.SIGKILL)
+        elif self._folder.is_overfull() or usage.deleted_files > MAX_DELETED_FILES:
+            self._stop(StopReason.DISK_LIMIT, signal.SIGKILL)
+        elif usage.threads > MAX_THREADS:
+            self._stop(StopReason.MEMORY_LIMIT, signal.SIGKILL)
         elif usage.cpu_seconds > self._limits.cpu_seconds + GRACE_SECONDS:
-            self._stop(Ending.CPU_LIMIT, signal.SIGKILL)  # its own timer should have stopped it
+            self._stop(StopReason.CPU_LIMIT, signal.SIGKILL)  # its own timer should have stopped it
         elif elapsed > self._limits.wall_seconds:
-            self._stop(Ending.WALL_LIMIT, signal.SIGPROF)
+            self._stop(StopReason.WALL_LIMIT, signal.SIGPROF)
             self._kill_at = elapsed + GRACE_SECONDS
 
-    def _stop(self, reason: Ending, signal_number: int) -> None:
+    def _stop(self, reason: StopReason, signal_number: int) -> None:
         self._stopped = self._stopped or reason
         if self._pid and not _ready([self._host.fileno()], 0):
             with contextlib.suppress(ProcessLookupError):

@@ -6,7 +6,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from grader.errors import UserError
-from grader.results import Grade, Status, show_points
+from grader.notes import ListKind, Lists
+from grader.points import show_points
+from grader.scoring.records import Grade, Status
 from grader.sheets.roster import Roster
 from grader.sheets.table import cell, key, read_number
 
@@ -23,7 +25,7 @@ EXCUSED = ("ex", "excused", "exempt")
 class Filled(NamedTuple):
     text: str
     summary: str
-    lists: dict[str, list[str]]  # what the instructor should check, under headings
+    lists: Lists  # what the instructor should check
 
 
 class Gradebook:
@@ -77,11 +79,11 @@ class Gradebook:
             left.append(f"{roster.describe(number)}: {problem}")
         absent = [roster.describe(n) for n in roster.rows if n not in claims and n not in doubted]
         lists = {
-            "Did not submit": absent,
-            "Matched nobody on the roster": unmatched,
-            "Matched by id, under another name": renamed,
-            "Left as it was in the gradebook": left,
-            "Above the maximum, which a platform may cap or skip": above,
+            ListKind.ABSENT: absent,
+            ListKind.UNMATCHED: unmatched,
+            ListKind.RENAMED: renamed,
+            ListKind.LEFT_AS_IT_WAS: left,
+            ListKind.ABOVE_MAXIMUM: above,
         }
         summary = f"{len(claims) - len(left)} rows of `{self._heading}` filled"
         if not any(self._maxima.values()):

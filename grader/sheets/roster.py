@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from grader.results import Student
 from grader.sheets.table import Table, cell, id_key, key
+from grader.submissions.info import Student
 
 ID = (
     r"id|identifier|sid|sis (user|login) id|integration id|org ?defined ?id|user ?name|login( id)?"

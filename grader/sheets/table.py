@@ -12,8 +12,8 @@ from grader.errors import UserError
 from grader.files import read_text
 
 SEPARATORS = ",;\t|"
-MOST_BYTES = 50 << 20
-MOST_TITLE_ROWS = 50
+MAX_BYTES = 50 << 20
+MAX_TITLE_ROWS = 50
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 BOM = "\ufeff"
 
@@ -34,15 +34,15 @@ class Table:
     def read(cls, path: Path, is_header: Callable[[list[str]], bool], wanted: str) -> "Table":
         if path.suffix.lower() in (".xlsx", ".ods", ".numbers"):
             raise UserError(f"{path} is a workbook. Save it as CSV (UTF-8) first.")
-        if path.is_file() and path.stat().st_size > MOST_BYTES:
-            raise UserError(f"{path} is larger than {MOST_BYTES >> 20} MB.")
+        if path.is_file() and path.stat().st_size > MAX_BYTES:
+            raise UserError(f"{path} is larger than {MAX_BYTES >> 20} MB.")
         text = read_text(path, newline="")
         with path.open("rb") as file:
             bom = BOM if file.read(3) == BOM.encode() else ""
         readings = []
         for separator in SEPARATORS:
             rows = _rows(text, separator, is_spaced=False)
-            for index, row in enumerate(rows[:MOST_TITLE_ROWS]):
+            for index, row in enumerate(rows[:MAX_TITLE_ROWS]):
                 if is_header([key(cell) for cell in row]):
                     # Typed as `a, b`. Otherwise a leading space is part of its cell, as in Canvas.
                     if all(cell.startswith(" ") for cell in row[1:]):

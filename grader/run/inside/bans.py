@@ -37,7 +37,7 @@ def _student_frame(frame: FrameType | None) -> FrameType | None:
     return None
 
 
-def watch(banned: tuple[str, ...], report: Callable[[str, str, int], None]) -> None:
+def watch(banned: tuple[str, ...], report: Callable[[str, str, int], None]) -> None:  # noqa: C901
     reported: set[tuple[str, str, int]] = set()
 
     def notice(name: str) -> None:

@@ -18,9 +18,9 @@ READ = events.encode(events.READ)
 
 
 class Console:
-    def __init__(self, end_of_input: bool) -> None:
+    def __init__(self) -> None:
         self.event_fd = 1
-        self.end_of_input = end_of_input
+        self.end_of_input = False
         self.stdout = sys.stdout
         # Kept so that dropping it does not close its buffer.
         self.real_stdin = sys.stdin

@@ -27,7 +27,7 @@ OUT_OF_TIME = events.encode(events.OUT_OF_TIME)
 # Thread stacks count against the memory limit, and the usual 8 MB would allow few threads.
 THREAD_STACK_BYTES = 2 << 20
 LONGEST_MESSAGE = 2000
-MOST_FRAMES = 20
+MAX_FRAMES = 20
 
 
 class Launch:
@@ -41,10 +41,9 @@ class Launch:
         banned: tuple[str, ...],
         preload: tuple[str, ...],
         memory_bytes: int,
-        end_of_input: bool,
     ) -> None:
         self.code, self.folder = code, folder
-        self.console = Console(end_of_input)
+        self.console = Console()
         sys.dont_write_bytecode = True
         # What we imported must not hide the student's modules of the same names.
         self.our_modules = [sys.modules.pop(name) for name in set(sys.modules) - plain_modules]
@@ -82,7 +81,8 @@ class Launch:
         sys.getrecursionlimit = lambda: get_limit() - ours
         sys.setrecursionlimit = lambda limit: set_limit(min(limit + ours, 2**31 - 1))
 
-    def run(self, cpu_seconds: float, unbuffered: bool) -> NoReturn:
+    def run(self, cpu_seconds: float, unbuffered: bool, end_of_input: bool) -> NoReturn:
+        self.console.end_of_input = end_of_input
         os.chdir(self.folder)
         # Only now, so that no import of the host's can ever run a file of the student's.
         sys.path.insert(0, self.folder)
@@ -127,7 +127,7 @@ class Launch:
             message = str(error).replace(self.folder + os.sep, "")[:LONGEST_MESSAGE]
         except Exception:
             message = ""
-        fields = [field for place in own[-MOST_FRAMES:] for field in place]
+        fields = [field for place in own[-MAX_FRAMES:] for field in place]
         self.console.send(events.encode(events.CRASH, type(error).__name__, message, *fields))
 
     def _own_name(self, file: str) -> str:

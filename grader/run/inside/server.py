@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from .lockdown import Lockdown
 
 FD_SPACE = _socket.CMSG_SPACE(3 * 4)
-MOST_OPEN_FILES = 64
+MAX_OPEN_FILES = 64
 
 
 def _receive(channel: _socket.socket) -> tuple[Any, list[int]]:
@@ -43,7 +43,7 @@ def serve(plain_modules: set[str], channel_fd: int) -> NoReturn:
     try:
         (file_bytes, confinement), fds = _receive(channel)
         resource.setrlimit(resource.RLIMIT_FSIZE, (file_bytes, file_bytes))
-        resource.setrlimit(resource.RLIMIT_NOFILE, (MOST_OPEN_FILES, MOST_OPEN_FILES))
+        resource.setrlimit(resource.RLIMIT_NOFILE, (MAX_OPEN_FILES, MAX_OPEN_FILES))
         lockdown = None
         if confinement:
             from .lockdown import Lockdown
@@ -87,11 +87,11 @@ def _host(plain_modules: set[str], channel: _socket.socket, lockdown: Lockdown |
 
 def _become_case(
     launch: Launch, channel: _socket.socket, lockdown: Lockdown | None
-) -> tuple[float, bool]:
+) -> tuple[float, bool, bool]:
     pid = os.getpid()
     if lockdown:
         lockdown.enter_case(pid)
-    (cpu_seconds, unbuffered), (stdin, stdout, stderr) = _receive(channel)
+    (cpu_seconds, unbuffered, end_of_input), (stdin, stdout, stderr) = _receive(channel)
     os.dup2(stdin, 0)
     os.dup2(stdout, 1)
     os.dup2(stderr, 2)
@@ -100,4 +100,4 @@ def _become_case(
     launch.console.event_fd = stdout
     channel.send((b"began %d" % pid).ljust(REPORT_BYTES))
     channel.close()
-    return cpu_seconds, unbuffered
+    return cpu_seconds, unbuffered, end_of_input

@@ -15,7 +15,7 @@ WATCH_SECONDS = 0.02
 
 def run_once(plain_modules: set[str], orders_file: str) -> None:
     with open(orders_file, "rb") as file:
-        settings, cpu_seconds, wall_seconds, unbuffered = marshal.load(file)
+        settings, cpu_seconds, wall_seconds, unbuffered, end_of_input = marshal.load(file)
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     started = time.process_time()
     launch = Launch(plain_modules, *settings)
@@ -39,4 +39,4 @@ def run_once(plain_modules: set[str], orders_file: str) -> None:
     os._exit = leave  # type: ignore[assignment]
     _thread.start_new_thread(watch, ())
     launch.discount_our_frames()
-    launch.run(cpu_seconds, unbuffered)
+    launch.run(cpu_seconds, unbuffered, end_of_input)

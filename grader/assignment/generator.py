@@ -1,0 +1,83 @@
+"""The assignment's generator: its stored cases, fresh inputs, and smaller versions of one."""
+
+import contextlib
+import itertools
+from collections.abc import Iterator
+
+from grader.assignment import Assignment
+from grader.assignment.cases import CaseSpec, make_case
+from grader.assignment.hook_loader import describe, load_hook
+from grader.errors import UserError
+from grader.hooks import Dice, Draft, Request
+
+FRESH = "fresh"
+
+
+class Generator:
+    """Calls the hooks, and turns a failure of theirs into a message that names the place."""
+
+    def __init__(self, assignment: Assignment) -> None:
+        self._config = assignment.config
+        self._path = assignment.folder / assignment.config.generator
+        self._hooks = load_hook(self._path, "generate")
+
+    def drafts(self, seed: int) -> list[tuple[CaseSpec, Draft]]:
+        config, found = self._config, []
+        for group in config.all_groups:
+            for hidden in (False, True):
+                dice = Dice(config.secret.lower() if hidden else "visible", seed, group)
+                for number, draft in enumerate(self._generate(group, hidden, dice), 1):
+                    name = f"{group}-h{number}" if hidden else f"{group}-{number}"
+                    spec = make_case(config, group, name, draft.input)
+                    found.append((spec._replace(hidden=hidden), draft))
+        return found
+
+    def fresh_cases(self, seed: int) -> Iterator[CaseSpec]:
+        """Without end, unless there are none. No dice of these come from the secret."""
+        if hasattr(self._hooks, "sample"):
+            yield from self._samples(Dice("explain", seed))
+        for round_number in itertools.count(seed):
+            made = [
+                make_case(self._config, group, FRESH, draft.input)
+                for group in self._config.all_groups
+                for hidden in (False, True)
+                for draft in self._generate(group, hidden, Dice(FRESH, round_number, group, hidden))
+            ]
+            if not made:
+                return
+            yield from made
+
+    def smaller(self, spec: CaseSpec) -> Iterator[CaseSpec]:
+        shrink = getattr(self._hooks, "shrink", None if spec.invocation.files else _fewer_lines)
+        with self._blamed("in `shrink`"):
+            for text in shrink(spec.text) if shrink else ():
+                yield make_case(self._config, spec.group, FRESH, text)
+
+    def _samples(self, dice: Dice) -> Iterator[CaseSpec]:
+        """A sample names no group, so the groups take turns at judging."""
+        config = self._config
+        fitting = [
+            name for name, group in config.all_groups.items() if group.input in (None, config.input)
+        ]
+        for group in itertools.cycle(fitting):
+            with self._blamed("in `sample`"):
+                spec = make_case(config, group, FRESH, self._hooks.sample(dice))
+            yield spec
+
+    def _generate(self, group: str, hidden: bool, dice: Dice) -> list[Draft]:
+        request = Request(group, hidden, dice, self._config.settings)
+        with self._blamed(f"on the group {group}"):
+            return [Draft(draft.input, draft.output) for draft in self._hooks.generate(request)]
+
+    @contextlib.contextmanager
+    def _blamed(self, where: str) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            raise UserError(f"{self._path} failed {where}: {describe(error)}") from None
+
+
+def _fewer_lines(text: str) -> Iterator[str]:
+    """Keeps the last line, which is often the one that ends a dialog."""
+    lines = text.splitlines(keepends=True)
+    return ("".join(lines[:index] + lines[index + 1 :]) for index in range(len(lines) - 1))

@@ -1,0 +1,1 @@
+"""Turns what went wrong into something that a student can act on."""

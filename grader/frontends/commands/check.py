@@ -1,0 +1,109 @@
+"""`grader check`, and the student kit's check.py."""
+
+import os
+from argparse import Namespace
+from pathlib import Path
+
+from grader.assignment import Assignment, load_assignment
+from grader.assignment.config import Config
+from grader.assignment.suite import Suite
+from grader.errors import UserError, did_you_mean
+from grader.pipeline.checking import check_path
+from grader.report.redact import for_student
+from grader.report.terminal import Terminal
+from grader.results import CaseResult
+from grader.scoring.records import Grade, Status
+from grader.submissions.program import SubmittedFiles
+
+
+def run(options: Namespace) -> int:
+    folder, cases = Path(options.assignment), Path(options.cases) if options.cases else None
+    command = ["grader"] if options.assignment == "." else ["grader", "-C", options.assignment]
+    return check(load_assignment(folder, cases), options, [*command, "check"])
+
+
+def check(source: Assignment | Suite, options: Namespace, command: list[str]) -> int:
+    """`command` is how the user started us, for telling them how to repeat a case."""
+    submitted, grade = check_path(source, Path(options.path), options.unconfined)
+    if not options.staff:
+        grade = for_student(grade)
+    chosen = _chosen_case(grade, options.case)
+    if options.page:
+        _write_page(grade, source.config, submitted, options)
+    command = [*command, options.path, *(["--cases", options.cases] if options.cases else [])]
+    if options.format in FORMATS:
+        print(FORMATS[options.format](grade, source.config))
+    else:
+        terminal = Terminal.for_stdout()
+        text = "\n".join(terminal.case(chosen)) if chosen else terminal.report(grade, command)
+        print(_for_github(grade, text, source.config, submitted, options) if _on_github() else text)
+    if _on_github():
+        from grader.report.github import append_summary
+
+        append_summary(grade, source.config.name, Terminal().report(grade, command))
+    return _exit_status(grade, chosen)
+
+
+def _chosen_case(grade: Grade, name: str | None) -> CaseResult | None:
+    cases = {case.name: case for case in grade.result.cases}
+    if name and name not in cases:
+        raise UserError(f"There is no case `{name}`. {did_you_mean(name, cases)}")
+    return cases[name] if name else None
+
+
+def _exit_status(grade: Grade, chosen: CaseResult | None) -> int:
+    if grade.status is Status.ERROR:
+        return 2
+    if chosen:
+        return 0 if chosen.passed else 1
+    is_perfect = grade.score >= grade.max_score and all(case.passed for case in grade.result.cases)
+    return 0 if is_perfect else 1
+
+
+def _as_json(grade: Grade, _: Config) -> str:
+    import json
+
+    from grader.report.data import submission_data
+
+    return json.dumps(submission_data(grade), indent=2)
+
+
+def _as_junit(grade: Grade, config: Config) -> str:
+    from grader.report.junit import junit
+
+    return junit(grade, config.name)
+
+
+FORMATS = {"json": _as_json, "junit": _as_junit}
+
+
+def _on_github() -> bool:
+    return os.environ.get("GITHUB_ACTIONS") == "true"
+
+
+def _for_github(
+    grade: Grade, text: str, config: Config, submitted: SubmittedFiles, options: Namespace
+) -> str:
+    from grader.report import github
+
+    path, program = Path(options.path), config.program
+    main = path / submitted.program_path if path.is_dir() else path
+    root = os.environ.get("GITHUB_WORKSPACE", ".")
+    paths = {name: main.parent / name for name in submitted.files} | {program: main}
+    relative = {name: Path(os.path.relpath(at, root)).as_posix() for name, at in paths.items()}
+    return "\n".join([github.inert(text), *github.annotations(grade, relative, program)])
+
+
+def _write_page(
+    grade: Grade, config: Config, submitted: SubmittedFiles, options: Namespace
+) -> None:
+    from grader.files import write_atomically
+    from grader.report import pages
+
+    if Path(options.page).suffix.lower() not in (".html", ".htm"):
+        raise UserError(f"--page needs a name that ends in .html, not {options.page}.")
+    if options.staff:
+        page = pages.staff_page(grade, config, submitted.files)
+    else:
+        page = pages.student_page(grade, config)
+    write_atomically(Path(options.page), page)

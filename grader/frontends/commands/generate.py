@@ -1,0 +1,91 @@
+"""`grader generate`: writes the generator's cases, and never touches one that a person wrote."""
+
+import hashlib
+import json
+from argparse import Namespace
+from pathlib import Path
+
+from grader.assignment import load_without_cases
+from grader.assignment.cases import CaseSpec
+from grader.assignment.generator import Generator
+from grader.assignment.suite import Case
+from grader.errors import UserError
+from grader.files import read_text, write_atomically
+from grader.hooks import Draft
+from grader.pipeline.reference import Reference
+from grader.run import Unconfined
+
+MANIFEST = "generated.json"
+
+
+def run(options: Namespace) -> int:
+    print(generate(Path(options.assignment), options.seed))
+    return 0
+
+
+def generate(folder: Path, seed: int | None) -> str:
+    assignment = load_without_cases(folder)
+    if not assignment.config.generator:
+        return "This assignment names no generator, so there is nothing to write."
+    drafts = Generator(assignment).drafts(assignment.config.seed if seed is None else seed)
+    with Unconfined().open_runner() as runner:
+        reference = Reference(assignment, runner)
+        cases = [_with_output(reference, spec, draft) for spec, draft in drafts]
+    kept = _write(folder / "testcases", cases)
+    hidden = sum(case.hidden for case in cases)
+    lines = [f"Generated {len(cases) - hidden} visible and {hidden} hidden cases."]
+    return "\n".join(
+        lines + [f"Kept your own {name} in place of a generated one." for name in kept]
+    )
+
+
+def _with_output(reference: Reference, spec: CaseSpec, draft: Draft) -> Case:
+    case, run = reference.complete(spec)
+    if draft.output is not None and draft.output != run.stdout.text:
+        raise UserError(
+            f"The reference and the generator disagree about {case.name}, so nothing was written. "
+            f"Its input:\n{case.text[:2000]}"
+        )
+    return case
+
+
+def _write(root: Path, cases: list[Case]) -> list[str]:
+    """Returns the names of the cases that a person's own files stood in the way of."""
+    manifest = _read_manifest(root / MANIFEST)
+    wanted: dict[str, str] = {}
+    for case in cases:
+        stem = f"{'hidden' if case.hidden else 'visible'}/{case.group}/{case.name}"
+        wanted |= {f"{stem}.in": case.text, f"{stem}.out": case.expected.output.text}
+    theirs = set()
+    for path in [*root.rglob("*.in"), *root.rglob("*.out")]:
+        name, text = path.relative_to(root).as_posix(), read_text(path)
+        if text != wanted.get(name) and _digest(text) not in manifest.get(name, ()):
+            theirs.add(path.stem)
+    wanted = {name: text for name, text in wanted.items() if Path(name).stem not in theirs}
+    fresh = {name: [_digest(text)] for name, text in wanted.items()}
+    # Until the last step it lists old and new alike, so that an interrupted run disowns nothing.
+    both = {name: manifest.get(name, []) + fresh.get(name, []) for name in manifest | fresh}
+    _write_manifest(root / MANIFEST, both)
+    for name, text in wanted.items():
+        write_atomically(root / name, text)
+    for name in manifest.keys() - wanted.keys():
+        if Path(name).stem not in theirs and (root / name).resolve().is_relative_to(root.resolve()):
+            (root / name).unlink(missing_ok=True)
+    _write_manifest(root / MANIFEST, fresh)
+    return [case.name for case in cases if case.name in theirs]
+
+
+def _read_manifest(path: Path) -> dict[str, list[str]]:
+    try:
+        return dict(json.loads(read_text(path))["files"]) if path.exists() else {}
+    except (ValueError, KeyError, TypeError):
+        raise UserError(f"{path} is damaged. Restore it, or delete it.") from None
+
+
+def _write_manifest(path: Path, files: dict[str, list[str]]) -> None:
+    entries = ",\n".join(f"{json.dumps(name)}: {json.dumps(files[name])}" for name in sorted(files))
+    write_atomically(path, f'{{"format": 1, "files": {{\n{entries}\n}}}}\n')
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]

@@ -1,0 +1,59 @@
+"""`ban_calls`."""
+
+import ast
+from collections.abc import Collection, Iterator
+
+from grader.judge.rules.base import Handed, RuleKind
+from grader.results import Finding, FindingKind, Location
+
+
+class BannedCalls(RuleKind):
+    """Broken by calling `sorted` (a function), `math.sqrt` (a module's) or `.sort` (a method)."""
+
+    def title(self) -> str:
+        return f"no {', '.join(self.rule.ban_calls)}"
+
+    def broken_by(self, handed: Handed) -> Finding | None:
+        calls = [
+            (name, Location(file, line))
+            for file, tree in handed.trees.items()
+            for name, line in _banned_calls(self.rule.ban_calls, tree)
+        ]
+        if not calls:
+            return None
+        names = " and ".join(sorted({name for name, _ in calls}))
+        message = f"Your program calls {names}, which this assignment bans."
+        places = handed.quoted(place for _, place in calls)
+        return Finding(FindingKind.BANNED_CALL, message, places=places)
+
+
+def _banned_calls(banned: Collection[str], tree: ast.Module) -> Iterator[tuple[str, int]]:
+    nodes = list(ast.walk(tree))
+    meaning = _meanings(nodes, banned)
+    for node in nodes:
+        if isinstance(node, ast.Call):
+            root, attributes = node.func, ""
+            while isinstance(root, ast.Attribute):
+                attributes = f".{root.attr}{attributes}"
+                root = root.value
+            name = meaning.get(root.id, root.id) if isinstance(root, ast.Name) else "?"
+            method = "." + attributes.rpartition(".")[2]
+            for spelling in ((name + attributes).removeprefix("builtins."), method):
+                if spelling in banned:
+                    yield spelling, node.lineno
+
+
+def _meanings(nodes: list[ast.AST], banned: Collection[str]) -> dict[str, str]:
+    meaning: dict[str, str] = {}
+    for node in nodes:
+        if isinstance(node, ast.Import):
+            meaning |= {alias.asname: alias.name for alias in node.names if alias.asname}
+        elif isinstance(node, ast.ImportFrom):
+            for alias in node.names:
+                meaning[alias.asname or alias.name] = f"{node.module}.{alias.name}"
+                if alias.name == "*":
+                    prefix = f"{node.module}."
+                    meaning |= {n.removeprefix(prefix): n for n in banned if n.startswith(prefix)}
+        elif isinstance(node, ast.FunctionDef) and node.col_offset == 0:
+            meaning[node.name] = "the student's own"
+    return meaning

@@ -1,0 +1,50 @@
+"""What the grader has to say beside a score, as data. report/notes.py puts it into words."""
+
+from enum import Enum
+from typing import NamedTuple
+
+
+class NoteKind(Enum):
+    """Every remark that can stand on a submission, and every reason for an adjustment."""
+
+    ATTEMPTS = "attempts"
+    UPLOADED_AGAIN = "uploaded-again"
+    PASSED_OVER = "passed-over"
+    NOT_READ = "not-read"
+    SURPLUS_FILES = "surplus-files"
+    NO_DUE_DATE = "no-due-date"
+    NO_TIME = "no-time"
+    FLAGGED_LATE = "flagged-late"
+    EXTENSION = "extension"
+    WITHHELD_POINTS = "withheld-points"
+    MARKED_POINTS = "marked-points"
+    PARTNERS_DIFFER = "partners-differ"
+    BROKEN_RULE = "broken-rule"
+    LATE = "late"
+    LATE_BY = "late-by"
+    MANUAL = "manual"
+
+
+class Note(NamedTuple):
+    """One remark: its kind, and the facts that its sentence needs."""
+
+    kind: NoteKind
+    facts: dict[str, str] = {}  # noqa: RUF012
+
+
+class ListKind(Enum):
+    """The lists that a batch puts before the instructor."""
+
+    NOT_GRADED = "not-graded"
+    NO_PROGRAM = "no-program"
+    CHOICES = "choices"
+    UNASSIGNED = "unassigned"
+    CHANGED = "changed"
+    ABSENT = "absent"
+    UNMATCHED = "unmatched"
+    RENAMED = "renamed"
+    LEFT_AS_IT_WAS = "left-as-it-was"
+    ABOVE_MAXIMUM = "above-maximum"
+
+
+Lists = dict[ListKind, list[str]]

@@ -1,0 +1,1 @@
+"""The stages in order: prepare a suite, grade submissions against it, and keep the results."""

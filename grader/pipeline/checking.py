@@ -1,0 +1,46 @@
+"""One submission through every stage: what check, pytest and the kit have in common."""
+
+from pathlib import Path
+
+from grader.assignment import Assignment
+from grader.assignment.suite import Suite
+from grader.notes import Note, NoteKind
+from grader.pipeline.grading import grade
+from grader.points import show_points, total
+from grader.run import open_sandbox
+from grader.scoring.records import Grade
+from grader.scoring.score import score
+from grader.submissions.info import Student, SubmissionInfo
+from grader.submissions.program import SubmittedFiles, load_path
+
+
+def check_path(
+    source: Assignment | Suite, path: Path, unconfined: bool
+) -> tuple[SubmittedFiles, Grade]:
+    """A package brings its suite ready made."""
+    submitted = load_path(path, source.config)
+    # The runner is opened first, so that it boots while the suite is prepared.
+    with open_sandbox(unconfined) as sandbox, sandbox.open_runner() as runner:
+        if isinstance(source, Suite):
+            suite = source
+        else:
+            from grader.pipeline.prepare import prepare
+
+            suite = prepare(source, sandbox, is_final=False)
+        result = grade(suite, runner, submitted)
+    name = path.resolve().name
+    info = SubmissionInfo(name, (Student(name),), notes=_left_out(suite))
+    timeless = suite.config._replace(late=None)  # nothing is being handed in
+    return submitted, score(result, info, timeless)
+
+
+def _left_out(suite: Suite) -> tuple[Note, ...]:
+    notes = []
+    if suite.withheld_points:
+        notes.append(Note(NoteKind.WITHHELD_POINTS, {"points": show_points(suite.withheld_points)}))
+    if rubric := suite.config.rubric:
+        points = show_points(total(criterion.points for criterion in rubric.values()))
+        notes.append(
+            Note(NoteKind.MARKED_POINTS, {"points": points, "criteria": ", ".join(rubric)})
+        )
+    return tuple(notes)

@@ -1,0 +1,90 @@
+"""Runs one program on cases and judges each run. Every verdict comes from here."""
+
+import logging
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.assignment.config import Config
+from grader.assignment.hook_loader import load_hook
+from grader.assignment.suite import Case, Suite
+from grader.judge.rules.imports import banned_modules
+from grader.judge.verdicts import Outcome, judge_run
+from grader.run.records import Observation, Program, StopReason
+from grader.run.runner import Runner
+from grader.submissions.source import Source
+
+log = logging.getLogger(__name__)
+
+IDLE_PATIENCE_SECONDS = 0.5
+NOTICEABLE_SECONDS = 0.05
+PAST_DEADLINE_SECONDS = 1.0
+MAX_FRAMES = 5
+
+
+class Stalled(Exception):
+    """The program mostly sleeps, and should not hold up a core."""
+
+
+class Pace(NamedTuple):
+    """How long the caller can wait. It never changes a finished case's verdict."""
+
+    patient: bool = True  # else a program that mostly sleeps raises Stalled
+    deadline: float = float("inf")  # on the monotonic clock; later cases are not run
+
+
+PATIENT = Pace()
+
+
+class Examiner:
+    """A suite's judge, on a runner that the caller owns. Not for sharing between threads."""
+
+    def __init__(self, suite: Suite, runner: Runner, pace: Pace = PATIENT) -> None:
+        self.suite, self.runner, self._pace = suite, runner, pace
+        self.hooks = load_hook(Path(suite.judge_path), "judge") if suite.judge_path else None
+        self._loaded: Source | None = None
+        self._idle_seconds = 0.0
+
+    def outcomes(self, source: Source, cases: Iterable[Case]) -> Iterator[Outcome]:
+        """Each case runs only when its outcome is asked for, in a fresh process."""
+        for case in cases:
+            if time.monotonic() > self._pace.deadline:
+                return
+            if source is not self._loaded:
+                self.runner.load(as_program(source, self.suite.config, self.suite.given_files))
+                self._loaded = source
+            yield self.judge(case, self._observe(case), source)
+
+    def judge(self, case: Case, run: Observation, source: Source) -> Outcome:
+        if run.crash:
+            frames = dict.fromkeys(filter(None, map(source.quoted, run.crash.frames)))
+            run = run._replace(crash=run.crash._replace(frames=tuple(frames)[-MAX_FRAMES:]))
+        outcome = judge_run(case, run, self.suite.config, getattr(self.hooks, "judge", None))
+        log.debug("%r on %r: %s", source.name, case.name, outcome.verdict.value)
+        return outcome
+
+    def _observe(self, case: Case) -> Observation:
+        limits = case.limits
+        wall = self._pace.deadline - time.monotonic() + PAST_DEADLINE_SECONDS
+        if not self._pace.patient:
+            wall = limits.cpu_seconds + IDLE_PATIENCE_SECONDS
+        if wall < limits.wall_seconds:
+            limits = limits._replace(wall_seconds=wall)
+        run = self.runner.run(case.invocation, limits)
+        if run.idle_seconds > NOTICEABLE_SECONDS:
+            self._idle_seconds += run.idle_seconds
+        is_idle = run.stop_reason is StopReason.WALL_LIMIT
+        if not self._pace.patient and (is_idle or self._idle_seconds > IDLE_PATIENCE_SECONDS):
+            raise Stalled
+        return run
+
+
+def as_program(source: Source, config: Config, given_files: Mapping[str, bytes]) -> Program:
+    return Program(
+        code=source.code,
+        files={**source.files, **given_files},
+        imports=frozenset(use.module for use in source.imports),
+        banned=banned_modules(config.rules, source.files),
+        memory_bytes=config.limits.memory_mb << 20,
+    )

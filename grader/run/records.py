@@ -1,0 +1,81 @@
+"""The one seam for every kind of case: an Invocation goes in, and an Observation comes out."""
+
+from collections.abc import Mapping
+from enum import Enum
+from types import CodeType
+from typing import NamedTuple
+
+from grader.results import Crash, Location
+
+
+class Program(NamedTuple):
+    """What stays the same for all of one program's cases."""
+
+    code: CodeType  # its file name is the name to run it under
+    files: Mapping[str, bytes]  # the student's and the instructor's; every case starts with them
+    imports: frozenset[str] = frozenset()  # the modules that its source names
+    banned: tuple[str, ...] = ()  # the modules whose use is to be reported
+    memory_bytes: int = 256 << 20
+
+
+class Invocation(NamedTuple):
+    """What to start, and what to give it."""
+
+    program: str
+    typed: tuple[str, ...] = ()
+    files: Mapping[str, bytes] = {}  # over the program's own
+    end_of_input: bool = False  # a read after the last line gets end of file, and is not stopped
+
+
+class Limits(NamedTuple):
+    """What one run may use."""
+
+    cpu_seconds: float
+    wall_seconds: float
+    output_bytes: int
+
+
+class StopReason(Enum):
+    """Why a run ended."""
+
+    EXITED = "exited"
+    CRASHED = "crashed"
+    ASKED = "asked"  # for a line after the last one
+    CPU_LIMIT = "cpu-limit"
+    WALL_LIMIT = "wall-limit"
+    MEMORY_LIMIT = "memory-limit"
+    OUTPUT_LIMIT = "output-limit"
+    DISK_LIMIT = "disk-limit"
+
+
+class Output(NamedTuple):
+    """What a program printed, cut at each read."""
+
+    replies: tuple[str, ...]  # before the first typed line, after it, and so on
+    # The tail of the last reply that followed the first read to meet end of file, if one did.
+    after_end: str | None = None
+
+    @property
+    def text(self) -> str:
+        return "".join(self.replies)
+
+
+class ImportUse(NamedTuple):
+    """A module, and the line of the student's that imports or uses it."""
+
+    module: str
+    place: Location
+
+
+class Observation(NamedTuple):
+    """What one process did. Facts only: nothing here says whether they are right."""
+
+    stop_reason: StopReason
+    exit_code: int
+    stdout: Output
+    console: Output  # the same with standard error woven in
+    limits: Limits
+    cpu_seconds: float = 0.0
+    idle_seconds: float = 0.0
+    crash: Crash | None = None
+    imports: tuple[ImportUse, ...] = ()  # of banned modules, by the student's own code
