@@ -37,6 +37,7 @@ STOPS = {
     StopReason.OUTPUT_LIMIT: "reached the output limit",
     StopReason.DISK_LIMIT: "reached the disk limit",
     StopReason.CRASHED: "crashed",
+    StopReason.REFUSED: "did something that the sandbox does not allow",
 }
 
 

@@ -112,7 +112,13 @@ def _parser() -> argparse.ArgumentParser:
     grade.add_argument("--jobs", metavar="N", type=_positive, help="default: one for each core")
     grade.add_argument("--roster", metavar="FILE", help="a gradebook to fill in a copy of")
     grade.add_argument("--column", metavar="HEADING", help="this assignment's column in it")
-    grade.add_argument("--marks", metavar="FILE", help="default: marks.csv among the reports")
+    grade.add_argument(
+        "--marks",
+        metavar="FILE",
+        action="append",
+        help="may repeat (default: the reports' marks.csv)",
+    )
+    grade.add_argument("--replace", action="store_true", help="drop students absent from this run")
     grade.add_argument("--similarity", action="store_true", help="also list similar programs")
     _add_cases(grade)
     _add_unconfined(grade)

@@ -36,6 +36,14 @@ class Outcome(NamedTuple):
 
 
 def judge_run(case: Case, run: Observation, config: Config, hook: JudgeHook | None) -> Outcome:
+    if run.stop_reason is StopReason.REFUSED:
+        what = f"{run.crash.exception}: {run.crash.message}" if run.crash else "no reason given"
+        where = f" at line {run.crash.frames[-1].line}" if run.crash and run.crash.frames else ""
+        problem = (
+            f"Case {case.name} failed{where} on something that only the sandbox, or a full disk, "
+            f"refuses ({what}). If the program is harmless, grade it with --unconfined."
+        )
+        return Outcome(case, run, Verdict.GRADER_ERROR, Judgement(False, problem))
     asked = run.stop_reason is StopReason.ASKED
     views = [run.stdout.replies]
     if run.console.replies != run.stdout.replies:

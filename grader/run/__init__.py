@@ -25,7 +25,7 @@ class Unconfined(Sandbox):
 
 
 @contextlib.contextmanager
-def open_sandbox(unconfined: bool) -> Iterator[Sandbox]:
+def open_sandbox(unconfined: bool, packages: tuple[str, ...] = ()) -> Iterator[Sandbox]:
     """Raises UserError, before anything has run, where student code cannot be confined."""
     if unconfined:
         yield Unconfined()

@@ -25,6 +25,12 @@ class Invocation(NamedTuple):
     typed: tuple[str, ...] = ()
     files: Mapping[str, bytes] = {}  # over the program's own
     end_of_input: bool = False  # a read after the last line gets end of file, and is not stopped
+    driver: str = ""  # one of `files`, run as the main script in place of the program
+    call: str = ""  # an expression, worked out among the program's names once it is imported
+    arguments: tuple[str, ...] = ()
+    collect: tuple[str, ...] = ()  # the files to read back afterwards
+    lists_written: bool = False  # also find out which files it made or changed, which is slower
+    random_seed: int | None = None
 
 
 class Limits(NamedTuple):
@@ -46,6 +52,7 @@ class StopReason(Enum):
     MEMORY_LIMIT = "memory-limit"
     OUTPUT_LIMIT = "output-limit"
     DISK_LIMIT = "disk-limit"
+    REFUSED = "refused"  # it failed on something that only our sandbox, or our full disk, denies
 
 
 class Output(NamedTuple):
@@ -67,6 +74,24 @@ class ImportUse(NamedTuple):
     place: Location
 
 
+class Opaque(NamedTuple):
+    """A returned object that is not plain data."""
+
+    type_name: str
+    text: str  # its repr, with any memory address left out
+
+
+class CallFacts(NamedTuple):
+    """What came of a call, once the program had been imported."""
+
+    defined: tuple[str, ...]  # the program's top-level names
+    printed: str  # by the call itself, and not by the import
+    # Made anew from None, bool, int, float, complex, str, bytes, list, tuple, set, dict, Opaque.
+    value: object = None
+    has_returned: bool = False
+    raised: tuple[str, ...] = ()  # the name of the exception's class, then those of its bases
+
+
 class Observation(NamedTuple):
     """What one process did. Facts only: nothing here says whether they are right."""
 
@@ -79,3 +104,7 @@ class Observation(NamedTuple):
     idle_seconds: float = 0.0
     crash: Crash | None = None
     imports: tuple[ImportUse, ...] = ()  # of banned modules, by the student's own code
+    stopped_at: tuple[Location, ...] = ()  # at a limit or a read too many; outermost first
+    collected: Mapping[str, bytes] = {}  # those of `collect` that exist as plain files
+    written: tuple[str, ...] = ()  # if `lists_written` asked
+    call: CallFacts | None = None  # None for a call too, if the import never finished

@@ -26,6 +26,7 @@ from grader.submissions.download import Download, read_download
 
 
 def run(options: Namespace) -> int:
+    options.marks = options.marks and options.marks[-1]
     folder = Path(options.assignment)
     assignment = load_assignment(folder, Path(options.cases) if options.cases else None)
     config = assignment.config
