@@ -92,10 +92,17 @@ def _excuse(
     excused = {False: _excused(public.values()), True: _excused(mistakes)}
     return [
         one._replace(verdict=Verdict.PASSED, excused=True)
-        if one.verdict is Verdict.WRONG_OUTPUT and one.case.name in excused[one.case.hidden]
+        if _is_excusable(one) and one.case.name in excused[one.case.hidden]
         else one
         for one in outcomes
     ]
+
+
+def _is_excusable(outcome: Outcome) -> bool:
+    """Wrong output, or a crash that came only after the whole right output."""
+    if outcome.verdict is Verdict.CRASH:
+        return outcome.judgement.passed
+    return outcome.verdict is Verdict.WRONG_OUTPUT
 
 
 def _excused(mistakes: Iterable[Mistake]) -> set[str]:
