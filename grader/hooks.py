@@ -1,7 +1,7 @@
 """The types that an assignment's own generator and judge are written against.
 
-A generator module has `generate`, and for `explain` may have `sample` and `shrink`.
-A judge module has `judge`, and may have `diagnose`. See docs/hooks.md.
+A generator module has `generate`, and for `explain` may have `sample`, and `is_valid_input` or
+`shrink`. A judge module has `judge`, and may have `diagnose`. See docs/hooks.md.
 """
 
 from collections.abc import Mapping, Sequence
@@ -87,3 +87,23 @@ class Mistake(NamedTuple):
     cases: frozenset[str]  # the failed cases that it explains
     # Those of them that test another topic, got that topic right, and should not cost again.
     excuses: frozenset[str] = frozenset()
+
+
+class Part(NamedTuple):
+    """One judged piece of a case's output, such as one of several answers."""
+
+    tags: frozenset[str]  # what is special about its input
+    symptom: str = ""  # a short name for how it is wrong; empty if it is right
+    message: str = ""
+    expected: str | None = None
+    actual: str | None = None
+
+
+class Cause(NamedTuple):
+    """A mistake that an Inquiry can blame."""
+
+    code: str
+    message: str
+    hint: str
+    # The groups that test for it. If it costs points there, it costs none elsewhere.
+    groups: tuple[str, ...] = ()

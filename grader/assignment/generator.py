@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from grader.assignment import Assignment
 from grader.assignment.cases import CaseSpec, make_case
 from grader.assignment.hook_loader import describe, load_hook
+from grader.assignment.shrinking import fewer_lines, smaller_texts
 from grader.errors import UserError
 from grader.hooks import Dice, Draft, Request
 
@@ -48,10 +49,17 @@ class Generator:
             yield from made
 
     def smaller(self, spec: CaseSpec) -> Iterator[CaseSpec]:
-        shrink = getattr(self._hooks, "shrink", None if spec.invocation.files else _fewer_lines)
-        with self._blamed("in `shrink`"):
-            for text in shrink(spec.text) if shrink else ():
-                yield make_case(self._config, spec.group, FRESH, text)
+        return (make_case(self._config, spec.group, FRESH, text) for text in self._shrunk(spec))
+
+    def _shrunk(self, spec: CaseSpec) -> Iterator[str]:
+        if hasattr(self._hooks, "shrink"):
+            with self._blamed("in `shrink`"):
+                yield from self._hooks.shrink(spec.text)
+        elif hasattr(self._hooks, "is_valid_input"):
+            with self._blamed("in `is_valid_input`"):
+                yield from filter(self._hooks.is_valid_input, smaller_texts(spec.text))
+        elif not spec.invocation.files:  # nothing says what a file must hold
+            yield from fewer_lines(spec.text)
 
     def _samples(self, dice: Dice) -> Iterator[CaseSpec]:
         """A sample names no group, so the groups take turns at judging."""
@@ -75,9 +83,3 @@ class Generator:
             yield
         except Exception as error:
             raise UserError(f"{self._path} failed {where}: {describe(error)}") from None
-
-
-def _fewer_lines(text: str) -> Iterator[str]:
-    """Keeps the last line, which is often the one that ends a dialog."""
-    lines = text.splitlines(keepends=True)
-    return ("".join(lines[:index] + lines[index + 1 :]) for index in range(len(lines) - 1))
