@@ -13,19 +13,17 @@ secret: 9b2e61c4f07d43a8b5d01e7c36fa8942
 groups:
   prompt:
     points: 8
-    opening: {compare: message}
+    opening:
+      compare: pattern
+      # A word that starts like Fahrenheit, temperature or degrees; a lone F; or the degree sign.
+      expect: '(?i)(?<![a-z])(fah|f[ae]?[hr]\w*he?i|f[ae]r+[aeiou]?[hn]|temp|tem[a-z]r|deg|f(?![a-z]))|[°º℉]'
     compare: anything
     then: either
-    hint: Before it reads, the program should tell its user what to type.
-  whole-degrees:
-    points: 12
-    hint: Check the formula, and give the answer with its decimals.
-  decimals:
-    points: 12
-    hint: A temperature can have decimals, and they matter.
-  below-freezing:
-    points: 8
-    hint: Below freezing, Celsius is negative.
+    hint: Before it reads, the program should ask for a temperature in degrees Fahrenheit.
+  # These have no hints: a wrong number does not show its cause.
+  whole-degrees: {points: 12}
+  decimals: {points: 12}
+  below-freezing: {points: 8}
 
 rules:
   - name: submission

@@ -14,31 +14,36 @@ replies:
 generator: testcases/generator.py
 secret: c41d8e7f2a6b4095913f5e0d7b68a2ce
 
+# A hint is shown for any wrong output in its group, so each says only what the cases ask.
 groups:
   letters:
     points: 24
     then: either
-    hint: Compare each star's row and column with the figure.
+    hint: Each of these cases types one letter, to be drawn exactly as in the figure.
   words:
-    points: 20
+    points: 14
     then: either
-    hint: Each letter is five columns wide, and they stand side by side with no gap.
+    hint: In a word, the letters stand side by side, five columns each, with no gap.
+  repeated-letters:
+    points: 6
+    then: either
+    hint: These words are valid, since a letter may come more than once. Draw them; do not refuse them.
   any-case:
     points: 10
     then: either
-    hint: Small letters are as valid as capitals.
+    hint: These words have small letters, which are valid and are drawn as capitals.
   invalid:
     points: 18
     replies:
       - {when: "[CATDOG]+", compare: anything}
       - {compare: message, forbid: '(?m)(^ *\*[ *]*\n){5}'} # a message, and no picture
-    hint: For an empty line, or one with any other character, print a message and ask again.
+    hint: These cases mix valid words with lines that need a message, no picture and a new prompt.
   keeps-asking:
     points: 8
-    hint: Go on asking for words until END.
+    hint: These cases type several valid words, and each needs its picture and a new prompt.
   end:
     points: 10
-    hint: END in capitals stops the program. In small letters it is just an invalid word.
+    hint: Only END itself stops the program. Lines such as end and ENDS are just invalid words.
 
 rules:
   - name: loops and conditionals

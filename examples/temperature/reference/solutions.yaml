@@ -2,8 +2,10 @@
 right:
   own-words:
     edits:
-      - {replace: "Enter a temperature in Fahrenheit: ", by: "How warm is it (32 is freezing)? "}
+      - {replace: "Enter a temperature in Fahrenheit: ", by: "How many degrees (32 is freezing)? "}
       - {replace: "The temperature in Celsius is:", by: "C ="}
+  misspelt-prompt:
+    edits: [{replace: "Enter a temperature in Fahrenheit: ", by: "farenhite? "}]
   one-decimal:
     edits: [{replace: ", celsius)", by: ", round(celsius, 1))"}]
   two-decimals:
@@ -39,6 +41,14 @@ faulty:
   no-prompt:
     edits: [{replace: '"Enter a temperature in Fahrenheit: "', by: ""}]
     score: [42, 42]
+    finding: wrong-output
+  useless-prompt:
+    edits: [{replace: "Enter a temperature in Fahrenheit: ", by: "Enter a number for me: "}]
+    score: [42, 42]
+    finding: wrong-output
+  floor-division:
+    edits: [{replace: "5 / 9", by: "5 // 9"}]
+    score: [18, 30]
     finding: wrong-output
   no-output:
     edits: [{replace: "    print(", by: "    ("}]

@@ -68,6 +68,82 @@ faulty:
     edits: [{replace: 'word == "END"', by: 'word.upper() == "END"'}]
     score: [90, 99]
     finding: wrong-output
+  space-accepted:
+    edits:
+      - {replace: "not in SHAPES", by: 'not in "C A T D O G"'}
+      - {replace: "SHAPES[letter][row]", by: 'SHAPES.get(letter, [""] * 5)[row]'}
+    score: [85, 99]
+    finding: wrong-output
+  comma-accepted:
+    edits:
+      - {replace: "not in SHAPES", by: 'not in "C,A,T,D,O,G"'}
+      - {replace: "SHAPES[letter][row]", by: 'SHAPES.get(letter, [""] * 5)[row]'}
+    score: [85, 99]
+    finding: wrong-output
+  bar-accepted:
+    edits:
+      - {replace: "not in SHAPES", by: 'not in "C|A|T|D|O|G"'}
+      - {replace: "SHAPES[letter][row]", by: 'SHAPES.get(letter, [""] * 5)[row]'}
+    score: [85, 99]
+    finding: wrong-output
+  one-more-letter-accepted:
+    edits:
+      - {replace: "not in SHAPES", by: 'not in "CATDOGQ"'}
+      - {replace: "SHAPES[letter][row]", by: 'SHAPES.get(letter, [""] * 5)[row]'}
+    score: [85, 99]
+    finding: wrong-output
+  first-letter-not-checked:
+    edits:
+      - {replace: "for letter in word:\n        if", by: "for letter in word[1:]:\n        if"}
+      - {replace: "SHAPES[letter][row]", by: 'SHAPES.get(letter, [""] * 5)[row]'}
+    score: [85, 99]
+    finding: wrong-output
+  last-letter-not-checked:
+    edits:
+      - {replace: "for letter in word:\n        if", by: "for letter in word[:-1]:\n        if"}
+      - {replace: "SHAPES[letter][row]", by: 'SHAPES.get(letter, [""] * 5)[row]'}
+    score: [85, 99]
+    finding: wrong-output
+  spaces-removed:
+    edits:
+      - {replace: "        if word == ", by: "        word = word.replace(' ', '')\n        if word == "}
+    score: [85, 99]
+    finding: wrong-output
+  repeated-letters-refused:
+    edits:
+      - {replace: 'word != ""', by: "0 < len(word) == len(set(word))"}
+    score: [94, 94]
+    finding: wrong-output
+  long-words-refused:
+    edits:
+      - {replace: 'word != ""', by: "0 < len(word) < 10"}
+    score: [85, 99]
+    finding: wrong-output
+  end-anywhere-stops:
+    edits:
+      - {replace: 'word == "END"', by: '"END" in word'}
+    score: [85, 99]
+    finding: wrong-output
+  end-at-the-start-stops:
+    edits:
+      - {replace: 'word == "END"', by: 'word.startswith("END")'}
+    score: [85, 99]
+    finding: wrong-output
+  end-at-the-end-stops:
+    edits:
+      - {replace: 'word == "END"', by: 'word.endswith("END")'}
+    score: [85, 99]
+    finding: wrong-output
+  part-of-end-stops:
+    edits:
+      - {replace: 'word == "END"', by: 'word and word in "END"'}
+    score: [85, 99]
+    finding: wrong-output
+  ten-words-at-most:
+    edits:
+      - {replace: "while True:", by: "for _ in range(10):"}
+    score: [85, 99]
+    finding: wrong-output
   never-stops:
     edits: [{replace: "            break", by: "            continue"}]
     score: [90, 90]
