@@ -26,10 +26,10 @@ groups:
   shapes: {points: 9}
   near-misses:
     points: 8
-    hint: A word counts only if all of it stands in one straight line, wherever that starts.
+    hint: These puzzles hold look-alikes, such as parts of words, bent words and equal rows.
   short-words:
     points: 5
-    hint: Walk through your search by hand, with a word of one letter and with one like "aa".
+    hint: These puzzles ask for palindromes, words of one letter, and words like "aa".
   several-words: {points: 3}
   blank-lines: {points: 3}
   final-newline: {points: 3}

@@ -4,6 +4,7 @@ right:
   walker: {file: styles/walker.py}
   strings: {file: styles/strings.py}
   objects: {file: styles/objects.py}
+  eight-ways: {file: styles/eight_ways.py}
   exits-with-the-message:
     edits:
       - replace: "print(\"Sorry, the file doesn't exist or cannot be opened.\")"
@@ -63,6 +64,27 @@ faulty:
     score: [85, 99]
     finding: wraps-around
 
+  north-east-over-the-top:
+    file: styles/eight_ways.py
+    edits: [{replace: "r - len(word) < -1 or c + len", by: "c + len"}]
+    score: [90, 99]
+    finding: [wraps-around, crash] # in a grid of one row, there is no row -2
+  north-west-one-over-the-left:
+    file: styles/eight_ways.py
+    edits: [{replace: "< -1 or c - len(word) < -1", by: "< -1 or c - len(word) < -2"}]
+    score: [90, 99]
+    finding: wraps-around
+  north-west-and-for-or:
+    file: styles/eight_ways.py
+    edits: [{replace: "< -1 or c - len", by: "< -1 and c - len"}]
+    score: [90, 99]
+    finding: wraps-around
+
+  south-west-stops-short-of-the-left:
+    file: styles/eight_ways.py
+    edits: [{replace: "rows or c - len(word) < -1", by: "rows or c - len(word) < 0"}]
+    score: [95, 99]
+    finding: edge
   skips-the-top-row:
     edits: [{replace: "row < 0", by: "row <= 0"}]
     score: [50, 90]
@@ -134,7 +156,19 @@ faulty:
   splits-at-newlines:
     file: styles/strings.py
     edits: [{replace: "bottom.split()", by: 'bottom.split("\n")'}]
-    score: [0, 25]
+    score: [85, 97]
+    finding: blank-word-line
+  crashes-on-the-empty-last-line:
+    file: styles/eight_ways.py
+    edits: [{replace: "file.read().splitlines()", by: 'file.read().split("\n")'}, {replace: '" ".join(lines[rows:]).split()', by: "lines[rows + 1 :]"}]
+    score: [85, 97]
+    finding: blank-word-line
+  shows-a-grid-for-the-empty-last-line:
+    file: styles/walker.py
+    edits:
+      - {replace: "source.readlines()", by: '[line + "\n" for line in source.read().split("\n")]'}
+      - {replace: "if line.strip():", by: "if line:"}
+    score: [85, 97]
     finding: blank-word-line
 
   chops-the-last-character:
@@ -270,6 +304,78 @@ faulty:
   prefix-counts:
     edits: [{replace: ">= len(grid[0]):\n            return None", by: ">= len(grid[0]):\n            return cells if len(cells) > 2 else None"}]
     score: [90, 99]
+    finding: wrong-output
+  row-found-by-index:
+    edits: [{replace: "for row in range(len(grid)):", by: "for row in map(grid.index, grid):"}]
+    score: [90, 99]
+    finding: wrong-output
+  row-shown-by-index:
+    file: styles/eight_ways.py
+    edits: [{replace: "for y in range(rows):", by: "for y in map(grid.index, grid):"}]
+    score: [90, 99]
+    finding: wrong-output
+  column-found-by-index:
+    file: styles/eight_ways.py
+    edits:
+      - {replace: "def search(word):", by: "def search(word):\n    columns = list(zip(*grid))"}
+      - {replace: "for c in range(cols):", by: "for c in map(columns.index, columns):"}
+    score: [90, 99]
+    finding: wrong-output
+  letter-found-by-index:
+    file: styles/eight_ways.py
+    edits: [{replace: "for c in range(cols):", by: "for c in map(grid[r].index, grid[r]):"}]
+    score: [90, 99]
+    finding: wrong-output
+  letter-of-the-word-by-index:
+    file: styles/walker.py
+    edits: [{replace: "for i in range(len(word)):", by: "for i in map(word.index, word):"}]
+    score: [30, 99]
+    finding: wrong-output
+  equal-rows-dropped:
+    edits: [{replace: "grid.append(text)", by: "grid += [] if text in grid else [text]"}]
+    score: [90, 99]
+    finding: wrong-output
+  coordinates-joined:
+    file: styles/eight_ways.py
+    edits: [{replace: "(y, x) in spots", by: 'f"{y}{x}" in [f"{r}{c}" for r, c in spots]'}]
+    score: [88, 99]
+    finding: wrong-output
+  coordinates-in-one-string:
+    file: styles/eight_ways.py
+    edits: [{replace: "(y, x) in spots", by: 'f"{y}, {x}" in str(spots)'}]
+    score: [80, 99]
+    finding: wrong-output
+  ten-cells-to-a-row:
+    file: styles/eight_ways.py
+    edits: [{replace: "(y, x) in spots", by: "10 * y + x in [10 * r + c for r, c in spots]"}]
+    score: [80, 99]
+    finding: wrong-output
+  last-letter-not-compared:
+    file: styles/eight_ways.py
+    edits:
+      - replace: "spots]) == word:"
+        by: "spots]) == word or (\n way is south_west and len(spots) > 2 and [grid[y][x] for y, x in spots[:-1]] == list(word[:-1])):"
+    score: [90, 99.5]
+    finding: wrong-output
+  not-found-lines-come-last:
+    edits: [{replace: "for word in words:", by: "for word in sorted(words, key=lambda w: not find(grid, w)):"}]
+    score: [70, 99]
+    finding: wrong-output
+  words-in-a-dictionary:
+    edits: [{replace: "for word in words:", by: "for word in dict.fromkeys(words):"}]
+    score: [90, 99]
+    finding: wrong-output
+  found-letters-erased:
+    file: styles/objects.py
+    edits: [{replace: "canvas[r][c] = self.letters[r, c]", by: "canvas[r][c] = self.letters.pop((r, c))"}]
+    score: [90, 99]
+    finding: wrong-output
+  every-error-is-a-missing-file:
+    edits:
+      - {replace: "col >= len(grid[0])", by: "col > len(grid[0])"}
+      - replace: "\n    main()"
+        by: "\n    try:\n        main()\n    except Exception:\n        print(\"Sorry, the file doesn't exist or cannot be opened.\")"
+    score: [50, 99]
     finding: wrong-output
   file-name-hard-coded:
     edits: [{replace: "open(filename)", by: 'open("puzzle.txt")'}]

@@ -1,8 +1,9 @@
 """Builds a puzzle word by word, and checks that it holds exactly what was put there."""
 
-from collections.abc import Callable, Sequence
+import contextlib
+from collections.abc import Callable
 
-from puzzle import DIRECTIONS, PROMPT, Cell, Puzzle, line_of, not_found
+from puzzle import PROMPT, Cell, Letters, Puzzle, letters_in, line_of, not_found, rays, spelled
 
 from grader.hooks import Dice, Draft
 
@@ -12,26 +13,14 @@ FILLER = "elnorx"
 WORDS = """be do go he me pi we
     bat car den fan gas hen jar kit mat pen van win yes zoo
     boat coin door fern goat hill jest kite moon pear quit vase wool year zero
-    beast coral diner feast giant horse jeans koala melon piano quilt visit water yeast
-    butter castle desert forest guitar hornet jester kitten mirror planet violet winter""".split()
+    beast coral diner feast giant horse jeans koala melon piano quilt visit water yeast""".split()
 TRIES = 2000
+
+Fit = Callable[[list[Cell]], bool]
 
 
 class Clash(Exception):
     """This attempt does not work out; the caller draws another."""
-
-
-def places(puzzle: Puzzle, word: str, wrapping: bool = False) -> set[frozenset[Cell]]:
-    """Wherever the word stands, or with `wrapping` would stand if the edges were joined."""
-    found = set()
-    for row, letters in enumerate(puzzle.grid):
-        for column in (column for column, letter in enumerate(letters) if letter == word[0]):
-            for direction in DIRECTIONS:
-                cells = line_of((row, column), direction, len(word))
-                cells = puzzle.wrapped(cells) if wrapping else cells
-                if puzzle.spells(word, cells):
-                    found.add(frozenset(cells))
-    return found
 
 
 class Board:
@@ -39,97 +28,88 @@ class Board:
 
     def __init__(self, dice: Dice, height: int, width: int) -> None:
         self.dice, self.height, self.width = dice, height, width
-        self.has_final_newline = True
-        self.filler = FILLER
-        self._letters: dict[Cell, str] = {}
+        self.ending = "\n"
+        self.copies: dict[int, int] = {}  # the rows, and columns, that repeat another
+        self._letters: Letters = {}
         self._lines: list[str] = []
-        self._answers: dict[str, list[Cell]] = {}
-        self._wrapping: set[str] = set()
-        self._initials = list(INITIALS)
+        self._meant: dict[str, set[frozenset[Cell]]] = {}
+        self._initials = dice.shuffled(INITIALS)
 
     def word(self, length: int) -> str:
-        """One with a first letter of its own: a real word, if we have any of that length."""
-        options = [word for word in WORDS if len(word) == length]
-        if not options:
-            rest = "".join(self.dice.choice("lnrst") for _ in range(length - 1))
-            options = [initial + rest for initial in INITIALS]
-        if not (options := [word for word in options if word[0] in self._initials]):
-            raise Clash
-        word = self.dice.choice(options)
-        self._initials.remove(word[0])
-        return word
+        """One with a first letter of its own: a real word, if we have one of that length."""
+        initial = self._initials.pop()
+        made_up = initial + "".join(self.dice.choice("alinrstu") for _ in range(length - 1))
+        return next((word for word in WORDS if (word[0], len(word)) == (initial, length)), made_up)
 
-    def write(self, text: str, start: Cell, direction: str) -> list[Cell]:
-        """Puts letters in the grid, across its edges if they run that far, without listing them."""
-        cells = line_of(start, direction, len(text))
-        cells = [(row % self.height, column % self.width) for row, column in cells]
+    def write(self, text: str, way: str, where: Cell | Fit | None = None) -> list[Cell]:
+        """Puts letters in the grid, across its edges if they run that far, without listing them.
+
+        `where` is the first cell, or a test of all the cells. By default they touch no edge.
+        """
+        start = where if isinstance(where, tuple) else self._free(len(text), way, where)
+        cells = [(r % self.height, c % self.width) for r, c in line_of(start, way, len(text))]
         for cell, letter in zip(cells, text, strict=True):
-            if self._letters.setdefault(cell, letter) != letter:
+            if letter != "." and self._letters.setdefault(self._original(cell), letter) != letter:
                 raise Clash
         return cells
 
-    def put(self, word: str | int, start: Cell, direction: str) -> str:
-        """Hides a word, or a new one of that length, and lists it."""
-        word = self.word(word) if isinstance(word, int) else word
-        self._answers[word] = self.write(word, start, direction)
-        self._lines.append(word)
+    def put(self, word: str | int, way: str, where: Cell | Fit | None = None) -> str:
+        """Writes a word, or a new one of that length, and lists it."""
+        word = self.ask(word)
+        self._meant[word] = {frozenset(self.write(word, way, where))}
         return word
 
-    def put_within(self, word: str | int, direction: str, rows: range, columns: range) -> str:
-        length = word if isinstance(word, int) else len(word)
-        return self.put(word, self.free_start(length, direction, rows, columns), direction)
+    def ask(self, word: str | int) -> str:
+        """Lists a line and adds nothing to the grid: an absent word, a repeat, or a blank."""
+        self._lines.append(self.word(word) if isinstance(word, int) else word)
+        return self._lines[-1]
 
-    def put_inside(self, word: str | int, direction: str) -> str:
-        """Clear of every edge."""
-        return self.put_within(word, direction, range(1, self.height - 1), range(1, self.width - 1))
+    def draft(self) -> Draft:
+        rows = [""] * self.height
+        for row, column in self._cells():
+            filler = self.dice.choice(FILLER)
+            rows[row] += self._letters.setdefault(self._original((row, column)), filler)
+        text = "\n".join([*rows, "", *self._lines]) + self.ending
+        puzzle = Puzzle.read(text)
+        for word in puzzle.words:
+            if places(puzzle, word, wrapping=True) != self._meant.get(word, set()):
+                raise Clash
+        return solved(text)
 
-    def free_start(self, length: int, direction: str, rows: range, columns: range) -> Cell:
-        for _ in range(100):
-            start = self.dice.choice(rows), self.dice.choice(columns)
-            cells = line_of(start, direction, length)
-            is_within = cells[-1][0] in rows and cells[-1][1] in columns
-            if is_within and self._letters.keys().isdisjoint(cells):
+    def _cells(self) -> list[Cell]:
+        return [(row, column) for row in range(self.height) for column in range(self.width)]
+
+    def _original(self, cell: Cell) -> Cell:
+        return self.copies.get(cell[0], cell[0]), self.copies.get(cell[1], cell[1])
+
+    def _free(self, length: int, way: str, fits: Fit | None) -> Cell:
+        for start in self.dice.shuffled(self._cells()):
+            cells = line_of(start, way, length)
+            taken = ((r % self.height, c % self.width) in self._letters for r, c in cells)
+            is_inside = all(0 < r < self.height - 1 and 0 < c < self.width - 1 for r, c in cells)
+            if (fits(cells) if fits else is_inside) and not any(taken):
                 return start
         raise Clash
 
-    def ask(self, word: str | int, wraps: bool = False) -> str:
-        """Lists a line and adds nothing to the grid: an absent word, a repeat, or a blank."""
-        word = self.word(word) if isinstance(word, int) else word
-        self._lines.append(word)
-        if wraps:
-            self._wrapping.add(word)
-        return word
 
-    def draft(self) -> Draft:
-        grid = tuple(
-            "".join(
-                self._letters.get((row, column)) or self.dice.choice(self.filler)
-                for column in range(self.width)
-            )
-            for row in range(self.height)
-        )
-        puzzle = Puzzle(grid, tuple(self._lines), self.has_final_newline)
-        for word in puzzle.words:
-            meant = {frozenset(self._answers[word])} if word in self._answers else set()
-            if places(puzzle, word, wrapping=word not in self._wrapping) != meant:
-                raise Clash
-        return draft_of(puzzle, self._answers)
+def places(puzzle: Puzzle, word: str, wrapping: bool = False) -> set[frozenset[Cell]]:
+    """Wherever the word stands, or with `wrapping` would stand if the edges were joined."""
+    grid = letters_in(puzzle.grid)
+    lines = (puzzle.wrapped(cells) if wrapping else cells for _, cells in rays(word, grid))
+    return {frozenset(cells) for cells in lines if spelled(cells, grid) == word}
 
 
-def draft_of(puzzle: Puzzle, answers: dict[str, list[Cell]]) -> Draft:
-    results = [
-        "\n".join(puzzle.picture(answers[word])) if word in answers else not_found(word)
-        for word in puzzle.words
-    ]
-    return Draft(puzzle.text, PROMPT + "\n" + "".join(result + "\n\n" for result in results))
+def solved(text: str) -> Draft:
+    puzzle, output = Puzzle.read(text), PROMPT
+    for word in puzzle.words:
+        found = places(puzzle, word)
+        output += ("\n".join(puzzle.picture(found.pop())) if found else not_found(word)) + "\n\n"
+    return Draft(text, output)
 
 
-def build(dice: Dice, size: Sequence[int], arrange: Callable[[Board], object]) -> Draft:
+def build(dice: Dice, height: int, width: int, arrange: Callable[[Board], object]) -> Draft:
     for _ in range(TRIES):
-        board = Board(dice, *size)
-        try:
-            arrange(board)
+        with contextlib.suppress(Clash):
+            arrange(board := Board(dice, height, width))
             return board.draft()
-        except Clash:
-            continue
-    raise ValueError(f"no {size} puzzle came of {TRIES} tries")
+    raise ValueError(f"no {height} x {width} puzzle came of {TRIES} tries")

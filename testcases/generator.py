@@ -1,283 +1,187 @@
-"""The word search's cases. Each group starts with a tiny one, and keeps to its own topic."""
+"""The word search's cases. Each keeps to one topic, and covers it whatever the dice say."""
 
 import string
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 
-from board import Board, build, draft_of
-from fresh import sample, shrink
-from puzzle import DIRECTIONS, PROMPT, SORRY, Puzzle, line_of
+import yaml
+from board import Board, build, places, solved
+from puzzle import DIRECTIONS, PROMPT, SORRY, Cell, Puzzle, letters_in, line_of, spelled
 
-from grader.hooks import Draft, Request
+from grader.hooks import Dice, Draft, Request
 
-__all__ = ["generate", "sample", "shrink"]
-
-Plan = tuple[tuple[int, int], Callable[[Board], object]]
-EAST, WEST, SOUTH, NORTH = "east", "west", "south", "north"
-
-# The two puzzles that the course's handouts print.
-HUNTING = """dufhadqlhylwzi xcqniythfkgwqw yozrfvkowgmvag lalvggzvmhgaha uluyopcpfgayeo
-    ejemtipntmbeaw huqrhcumxtxcin vnrykbsftbgtag aofxxszwtktazk vgnitnuhtszzto lonthkmfkakpus
-    dgznajtzalxgvs milyjorkjsgvtd"""
-SCIENCE = """gmhxbyfctcomputerp uomnezrpjfjxuamfzm xsttuvzzvkzfayzpxq jytkotwhmzgvkbaeoy
-    smoklmyfnzkrdigfsv hbbqviaybnuvqnlufa yrhrngnuhmmpzdsfdu eisnrxcgftitusgfev taqcfpoyepwmmrijzu
-    nryrnddxvzytqiyudn clhllrznunzqszlbxb tbfvukbivsciencebz"""
-HANDOUT_PUZZLES = {
-    HUNTING: {"hunting": ((9, 7), WEST)},
-    SCIENCE: {
-        "computer": ((0, 9), EAST),
-        "science": ((11, 9), EAST),
-        "titus": ((7, 9), EAST),
-        "klinge": ((3, 3), "south-east"),
-    },
-}
+VISIBLE = yaml.load(Path(__file__).with_name("visible.yaml").read_text("utf-8"), yaml.BaseLoader)
+STRAIGHT = ("east", "west", "south", "north")
 
 
 def generate(request: Request) -> Iterator[Draft]:
-    group, hidden, dice, _ = request
+    group, hidden, dice = request.group, request.hidden, request.dice
     if group == "missing-file":
         name = "".join(dice.choice(string.ascii_lowercase) for _ in range(8))
-        yield Draft(f"{name if hidden else 'no_such_puzzle'}.txt\n", f"{PROMPT}\n{SORRY}\n")
-        return
-    for size, arrange in _plans(request):
-        yield build(dice, size, arrange)
-    if group == "shapes" and not hidden:
-        for rows, words in HANDOUT_PUZZLES.items():
-            answers = {word: line_of(*place, len(word)) for word, place in words.items()}
-            yield draft_of(Puzzle(tuple(rows.split()), tuple(words)), answers)
+        yield Draft(f"{name if hidden else 'no_such_puzzle'}.txt\n", f"{PROMPT}{SORRY}\n")
+    elif group in DIRECTIONS:
+        side = dice.between(7, 10) if hidden else 5
+        yield build(dice, side, side, lambda board: board.put(dice.between(3, side - 2), group))
+        yield build(dice, side, side, partial(_edges, way=group))
+    elif hidden:
+        yield from (build(dice, *plan) for plan in _hidden_plans(dice).get(group, []))
+    else:
+        for puzzle in VISIBLE.get(group, []):
+            lines = [*puzzle["grid"].split(), "", *puzzle["words"]]
+            yield solved("\n".join(lines) + puzzle.get("ending", "\n"))
 
 
-def _plans(request: Request) -> list[Plan]:
-    def square(tiny: int) -> tuple[int, int]:
-        side = request.dice.between(tiny + 2, tiny + 5) if request.hidden else tiny
-        return side, side
-
-    if request.group in DIRECTIONS:
-        inside, edges = (partial(plan, direction=request.group) for plan in (_inside, _edges))
-        return [(square(5), inside), (square(5), edges)]
-    visible: dict[str, list[Plan]] = {
-        "shapes": [
-            ((3, 7), _far_end),
-            ((7, 3), _far_end),
-            ((1, 9), _one_line),
-            ((9, 1), _one_line),
-            ((6, 16), _far_half),
-            ((16, 6), _far_half),
-        ],
-        "near-misses": [
-            ((4, 4), _wrap_backwards),
-            ((5, 5), _prefixes),
-            ((7, 7), _false_starts),
-            ((5, 5), _crooked),
-        ],
-        "short-words": [((5, 5), _palindrome), ((5, 5), _one_letter), ((1, 1), _one_cell)],
-        "several-words": [((5, 5), _two_words), ((7, 7), _shared_letters)],
-        "blank-lines": [
-            ((5, 5), partial(_blank_lines, blanks=[(), ("",), ()])),
-            ((5, 5), partial(_blank_lines, blanks=[("",), ("  ",), ("",)])),
-        ],
-        "final-newline": [((5, 5), _last_word_present)],
-        "presentation": [((5, 5), _found_and_not)],
+def _hidden_plans(dice: Dice) -> dict[str, list[tuple[int, int, Callable[[Board], object]]]]:
+    side, long = dice.between(10, 11), dice.between(17, 22)
+    cut_off = partial(_over_the_edges, is_whole=False)
+    near_misses = _over_the_edges, cut_off, _false_starts, _equal_lines
+    return {
+        "shapes": [(7, long, _far_corners), (long, 7, _far_corners)],
+        "near-misses": [(side, side, plan) for plan in near_misses],
+        "short-words": [(side, side, _palindromes), (side, side, _corner_letters)],
+        "several-words": [(side, side, _shared_letters)],
+        "blank-lines": [(side, side, _blank_lines)],
+        "final-newline": [(side, side, _absent_last)],
+        "large": [(50, 50, _two_digits)],
     }
-    long = request.dice.between(17, 22)
-    hidden: dict[str, list[Plan]] = {
-        "shapes": [((7, long), _far_corners), ((long, 7), _far_corners)],
-        "near-misses": [(square(7), _wrap_all), (square(6), _prefixes), (square(7), _false_starts)],
-        "short-words": [(square(8), _palindromes), (square(4), _corner_letters)],
-        "several-words": [(square(7), _shared_letters)],
-        "blank-lines": [
-            (square(5), partial(_blank_lines, blanks=[(" ",), ("", "\t", ""), (" \t", "")]))
-        ],
-        "final-newline": [(square(5), _last_word_absent)],
-        "large": [((50, 50), _large)],
-    }
-    return (hidden if request.hidden else visible).get(request.group, [])
 
 
-def _inside(board: Board, direction: str) -> None:
-    board.put_inside(board.dice.between(3, board.width - 2), direction)
-
-
-def _edges(board: Board, direction: str) -> None:
+def _edges(board: Board, way: str) -> None:
     """Words that start at, end at and run along every edge and corner this direction has."""
     last = board.width - 1
-    down, right = DIRECTIONS[direction]
-
-    def put(length: int, along: int, across: int) -> None:
-        # Written for east and south-east, and mirrored for the others.
+    down, right = DIRECTIONS[way]
+    # As (length, along, across), for east or south-east; the others are mirror images.
+    words = [(last + 1, 0, 0), (2, last - 1, 0), (2, 0, last - 1), (last, 1, 0), (last, 0, 1)]
+    if way in STRAIGHT:  # east's longest would equal a row, which near-misses has
+        words = [(last, 0, 0), (last, 1, last), (2, last - 1, 1), (last + (way != "east"), 0, 2)]
+    for length, along, across in words:
         row, column = (across, along) if right else (along, across)
-        row, column = last - row if down < 0 else row, last - column if right < 0 else column
-        board.put(length, (row, column), direction)
-
-    if down and right:
-        for length, along, across in ((last + 1, 0, 0), (2, last - 1, 0), (2, 0, last - 1)):
-            put(length, along, across)
-        put(last, 1, 0)
-        put(last, 0, 1)
-    else:
-        put(last, 0, 0)
-        put(last, 1, last)
-        put(2, last - 1, 1)
-        # East's would be a word that equals a row, which near-misses has.
-        put(last + (direction != EAST), 0, 2)
+        start = last - row if down < 0 else row, last - column if right < 0 else column
+        board.put(length, way, start)
 
 
-def _far_end(board: Board) -> None:
-    board.put(3, *(((1, 3), EAST) if board.width > board.height else ((3, 1), SOUTH)))
-    board.ask(3)
+def _over_the_edges(board: Board, is_whole: bool = True) -> None:
+    """For each edge that a direction meets, a word whose last letter alone lies beyond it."""
 
+    def leaves(cells: list[Cell], over: tuple[bool, bool]) -> bool:
+        beyond = [(r not in range(board.height), c not in range(board.width)) for r, c in cells]
+        return beyond[-2:] == [(False, False), over]
 
-def _one_line(board: Board) -> None:
-    board.put(3, *(((0, 1), EAST) if board.height == 1 else ((1, 0), SOUTH)))
-    board.put(3, *(((0, 7), WEST) if board.height == 1 else ((7, 0), NORTH)))
-    board.ask(3)
-
-
-def _far_half(board: Board) -> None:
-    """Every direction, beyond where a square grid would end."""
-    short = min(board.height, board.width)
-    rows, columns = (range(short if n > short else 1, n - 1) for n in (board.height, board.width))
-    for direction in board.dice.shuffled(list(DIRECTIONS)):
-        board.put_within(3, direction, rows, columns)
-
-
-def _far_corners(board: Board) -> None:
-    bottom, right = board.height - 1, board.width - 1
-    board.put(7, (bottom, right), "north-west")
-    board.put(7, (0, 0), "south-east")
-    board.put(2, (0, right - 1), "south-east")
-    board.put(2, (bottom, 1), "north-west")
-    board.put(2, (bottom, right - 1), "north-east")
-    board.put(2, (0, 1), "south-west")
-    for direction in (EAST, WEST, SOUTH, NORTH, "north-east", "south-west"):
-        board.put_within(4, direction, range(board.height), range(board.width))
-
-
-def _wrap_backwards(board: Board) -> None:
-    for start, direction in (((1, 1), WEST), ((0, 2), NORTH)):
-        board.write(board.ask(3, wraps=True), start, direction)
-    board.put(2, (2, 1), "north-east")
-
-
-def _wrap_all(board: Board) -> None:
-    side = board.width
-    for direction, (down, right) in DIRECTIONS.items():
-        # The third letter falls off the edge that this direction meets.
-        row, column = ({-1: 1, 1: side - 2}.get(step) for step in (down, right))
-        anywhere = board.dice.between(2, side - 3)
-        if down and right:
-            row, column = (row, anywhere) if down == right else (anywhere, column)
-        board.write(board.ask(3, wraps=True), (row or anywhere, column or anywhere), direction)
-    board.put_inside(3, EAST)
-
-
-def _prefixes(board: Board) -> None:
-    last = board.width - 1
-    board.write(board.ask(4)[:3], (1, 0), EAST)
-    board.write(board.ask(4)[:3], (last - 2, last), SOUTH)
-    board.write(board.ask(4)[:3], (2, 2), WEST)
-    board.write(board.ask(board.width + 1)[:-1], (0, 0), EAST)
-    board.write(board.ask(4)[1:], (last, 0), EAST)
-    board.put(3, (3, 1), EAST)
+    for way in DIRECTIONS:
+        down, right = map(bool, DIRECTIONS[way])
+        corner = [(True, True)] if way == "north-west" else []  # both indexes negative at once
+        for over in filter(any, [*corner, (down, False), (False, right)]):
+            if is_whole:
+                board.put(3, way, partial(leaves, over=over))
+            else:
+                board.write(board.ask(4)[:-1] + ".", way, partial(leaves, over=over))
+    board.put(2, "east")
 
 
 def _false_starts(board: Board) -> None:
     last = board.width - 1
-    word = board.put(4, (last - 1, 1), EAST)
-    board.write(word[:3], (1, 1), EAST)
-    board.write(word[:2], (last, 2), EAST)
-    # From its own first letter, two other ways begin as the word does.
-    word = board.put(3, (2, last - 1), "south-west")
-    board.write(word[:2], (2, last - 1), WEST)
-    board.write(word[:2], (2, last - 1), SOUTH)
+    word = board.put(4, "east", (last - 1, 1))
+    board.write(word[:3], "east", (1, 1))
+    board.write(word[:2], "east", (last, 2))
+    word = board.put(3, "south-west", (2, last - 1))
+    for way in ("west", "south"):  # from its own first letter, these begin as the word does
+        board.write(word[:2], way, (2, last - 1))
     stem = board.word(2)
-    board.write(stem[0], (3, 0), EAST)
-    board.put(stem[0] + stem, (3, 1), EAST)
+    board.write(stem[0], "east", (3, 0))
+    board.put(stem[0] + stem, "east", (3, 1))
 
 
-def _crooked(board: Board) -> None:
-    bent, broken = board.ask(4), board.ask(4)
-    board.write(bent[:2], (3, 1), EAST)
-    board.write(bent[2:], (4, 2), EAST)
-    board.write(broken[:2], (0, 3), EAST)
-    board.write(broken[2:], (1, 0), EAST)
-    board.put(5, (2, 0), EAST)  # a word that is a whole row
+def _equal_lines(board: Board) -> None:
+    """Two equal rows and two equal columns, with words that start in the one or the other."""
+    board.copies = {4: 2}
+    starts = {
+        "south": (4, 3),
+        "east": (3, 4),
+        "south-east": (4, 4),
+        "north": (2, 1),
+        "west": (5, 2),
+    }
+    for way, start in starts.items():
+        board.put(2, way, start)
 
 
-def _mirrored(board: Board, length: int) -> str:
-    half = board.word((length + 1) // 2)
-    return half + half[: length // 2][::-1]
+def _two_digits(board: Board) -> None:
+    """Row 1, column 11 and row 11, column 1 are easily mixed up; so are 1 and 10."""
+    board.put(3, "east", (1, 10))
+    board.put(3, "south", (10, 1))
+    board.put(12, "north-west", (12, 12))
+    board.put(4, "north-east")
+    board.ask(8)
 
 
-def _palindrome(board: Board) -> None:
-    board.put_inside(_mirrored(board, 3), EAST)
+def _far_corners(board: Board) -> None:
+    bottom, right = board.height - 1, board.width - 1
+    board.put(7, "north-west", (bottom, right))
+    board.put(7, "south-east", (0, 0))
+    board.put(2, "south-east", (0, right - 1))
+    board.put(2, "north-west", (bottom, 1))
+    board.put(2, "north-east", (bottom, right - 1))
+    board.put(2, "south-west", (0, 1))
+    for way in (*STRAIGHT, "north-east", "south-west"):
+        board.put(3, way)
 
 
 def _palindromes(board: Board) -> None:
-    for length, direction in ((4, EAST), (5, SOUTH), (3, "south-east"), (2, "north-east")):
-        board.put_inside(_mirrored(board, length), direction)
-    board.put_inside(2, "south-east")
-
-
-def _one_letter(board: Board) -> None:
-    letter = board.put_inside(1, EAST)
-    board.ask(letter * 2)
-    board.ask(1)
-
-
-def _one_cell(board: Board) -> None:
-    board.put(1, (0, 0), EAST)
-    board.ask(2)
+    for length, way in ((4, "east"), (5, "south"), (3, "south-east"), (2, "north-east")):
+        half = board.word((length + 1) // 2)
+        board.put(half + half[: length // 2][::-1], way)
 
 
 def _corner_letters(board: Board) -> None:
-    for row in (0, board.height - 1):
-        for column in (0, board.width - 1):
-            board.put(1, (row, column), EAST)
-    board.ask(1)
-
-
-def _two_words(board: Board) -> None:
-    board.put(3, (1, 1), EAST)
-    board.put(3, (3, 3), WEST)
+    for corner in ((0, 0), (0, -1), (-1, 0), (-1, -1)):
+        board.put(1, "east", corner)
+    board.ask(2)
 
 
 def _shared_letters(board: Board) -> None:
-    across = board.put(5, (2, 1), EAST)
-    down = board.word(1) + across[2] + board.word(2)
-    board.put(down, (1, 3), SOUTH)
-    board.write(down[:2], (0, 0), SOUTH)
+    across = board.put(5, "east", (2, 1))
+    down = board.put(board.word(1) + across[2] + board.word(2), "south", (1, 3))
+    board.write(down[:2], "south", (0, 0))
     board.ask(4)
-    board.put(across[:3], (2, 1), EAST)
+    board.put(across[:3], "east", (2, 1))
     board.ask(down)
 
 
-def _blank_lines(board: Board, blanks: list[tuple[str, ...]]) -> None:
-    for lines, direction in zip(blanks, (EAST, WEST, None), strict=True):
-        for line in lines:
+def _blank_lines(board: Board) -> None:
+    for line in (" ", "", "east", "", "	", "", "west", " 	", ""):
+        if line in DIRECTIONS:
+            board.put(3, line)
+        else:
             board.ask(line)
-        if direction:
-            board.put_inside(3, direction)
 
 
-def _last_word_present(board: Board) -> None:
+def _absent_last(board: Board) -> None:
+    board.put(3, "east")
     board.ask(3)
-    board.put_inside(3, EAST)
-    board.has_final_newline = False
+    board.ending = ""
 
 
-def _last_word_absent(board: Board) -> None:
-    _found_and_not(board)
-    board.has_final_newline = False
+def sample(dice: Dice) -> str:
+    """For `explain`. Few distinct letters make near misses common; words are read off the grid."""
+    height, width = (dice.between(1, dice.choice((3, 6, 12, 30))) for _ in range(2))
+    letters = dice.shuffled(string.ascii_lowercase)[: dice.choice((2, 4, 8, 26))]
+    rows = ["".join(dice.choice(letters) for _ in range(width)) for _ in range(height)]
+    puzzle, lines = Puzzle(rows, [], height, width), []
+    for _ in range(dice.between(1, 8)):
+        start, way = (dice.below(height), dice.below(width)), dice.choice(list(DIRECTIONS))
+        cells = line_of(start, way, dice.between(1, max(height, width)))
+        word = spelled(cells if dice.below(4) else puzzle.wrapped(cells), letters_in(rows))
+        word = word.rstrip(".") + ("" if dice.below(5) else dice.choice(letters))
+        is_blank = len(places(puzzle, word)) > 1 or not dice.below(12)
+        lines.append(dice.choice(("", " ", "\t")) if is_blank else word)
+    text = "\n".join([*rows, "", *lines]) + ("\n" if dice.below(6) else "")
+    return text if is_valid_input(text) else sample(dice)
 
 
-def _found_and_not(board: Board) -> None:
-    board.put_inside(3, EAST)
-    board.ask(3)
-
-
-def _large(board: Board) -> None:
-    board.filler = string.ascii_lowercase
-    for direction in (EAST, WEST, SOUTH, "north-east"):
-        board.put_inside(board.dice.between(6, 14), direction)
-    board.ask(8)
+def is_valid_input(text: str) -> bool:
+    """As the handout promises, and with no word in two places, about which it is silent."""
+    puzzle = Puzzle.read(text)
+    is_shaped = text.startswith("\n".join(puzzle.grid) + "\n\n") and bool(puzzle.words)
+    is_rectangle = {len(row) for row in puzzle.grid} == {puzzle.width}
+    return is_shaped and is_rectangle and all(len(places(puzzle, w)) < 2 for w in puzzle.words)

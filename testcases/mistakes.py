@@ -5,224 +5,118 @@ in the same way where it does not. Whatever is left unclaimed becomes `wrong-out
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from puzzle import DIRECTIONS, Puzzle
-from reading import Symptom, Target, targets_of
+from puzzle import DIRECTIONS
+from reading import parts_of
 
-from grader.hooks import Evidence, Mistake
-from grader.judge.text import content_lines
-from grader.results import Verdict
+from grader.hooks import Cause, Evidence, Mistake
+from grader.judge.inquiry import ENOUGH_CASES, STOPPED, Clue, Inquiry
 
-# With fewer ordinary cases than this, a contrast could be chance.
-ENOUGH_CASES = 8
-ADVICE = {
-    "direction": "Compare the directions that you try with the eight in the handout.",
-    "edge": "Check each bound against the first and the last row and column.",
-    "wraps-around": "In Python a negative index does not fail: it counts from the other end.",
-    "non-square": "Look for a place where the number of rows stands in for the number of columns.",
-    "blank-word-line": "Lines that are blank, or all whitespace, should be skipped in silence.",
-    "final-newline": "The last character of a line is not always a newline.",
-    "stale-marks": "Each result starts from a grid of periods, and shows one whole match only.",
-    "repeated-result": "Such a word matches in more than one direction. Stop at the first match.",
-    "missing-file": "Print the handout's message, word for word, and then end without an error.",
-}
-# The groups that test for a mistake. If it costs points there, it costs none elsewhere.
-HOME_GROUPS = {
-    "direction": set(DIRECTIONS),
-    "edge": set(DIRECTIONS),
-    "stale-marks": {"several-words"},
-}
-
-
-class Facts(NamedTuple):
-    input: str  # empty for the missing file
-    expected: str
-    symptoms: tuple[Symptom, ...] = ()
-
-
-class Seen:
-    """One case, with those of its symptoms that no mistake explains yet."""
-
-    def __init__(self, evidence: Evidence) -> None:
-        facts: Facts = evidence.facts
-        self.name, self.group, self.verdict = evidence.case, evidence.group, evidence.verdict
-        self.puzzle = Puzzle.read(facts.input) if facts.input else None
-        self.symptoms = facts.symptoms
-        self.targets: list[Target] = []
-        self.is_square = self.has_blanks = self.lacks_newline = False
-        if puzzle := self.puzzle:
-            self.targets = targets_of(puzzle, tuple(content_lines(facts.expected)))
-            self.is_square = puzzle.height == puzzle.width > 1
-            self.has_blanks = len(puzzle.words) < len(puzzle.word_lines)
-            self.lacks_newline = not puzzle.has_final_newline
-        self.is_ordinary = self.is_square and not self.has_blanks and not self.lacks_newline
-        self.ran_through = self.verdict in (Verdict.PASSED, Verdict.WRONG_OUTPUT)
-        self.open = list(facts.symptoms) if self.ran_through else []
-        crash = evidence.crash
-        self._stop = (crash.exception, crash.frames[-1:]) if crash else self.verdict
-        self.is_claimed = False
-
-    def signatures(self) -> set[object]:
-        """The ways in which it fails that are still unexplained."""
-        if not self.ran_through or (not self.puzzle and self.verdict is not Verdict.PASSED):
-            return set() if self.is_claimed else {self._stop}
-        return {(one.kind, bool(one.target and one.target.has_false_start)) for one in self.open}
-
-    def right(self) -> list[Target]:
-        """The words whose results were as expected."""
-        if any(symptom.kind == "unfinished" for symptom in self.symptoms):
-            return []
-        wrong = {id(one.target) for one in self.symptoms if one.kind not in ("stale", "repeated")}
-        return [target for target in self.targets if id(target) not in wrong]
+DIRECTION = Cause(
+    "direction",
+    "You never find words that run {ways}.",
+    "Compare the directions that you try with the eight in the handout.",
+    tuple(DIRECTIONS),
+)
+EDGE = Cause(
+    "edge",
+    "You miss words that touch an edge or a corner{when}.",
+    "Check each bound against the first and the last row and column.",
+    tuple(DIRECTIONS),
+)
+WRAPS = Cause(
+    "wraps-around",
+    "You find words that are not there, by running off one edge and on at the other.",
+    "A word ends at the edge. In Python a negative index does not: it counts from the other end.",
+)
+STALE = Cause(
+    "stale-marks",
+    "Letters of an earlier word, or of a partial match, stay in the grid.",
+    "Each result starts from a grid of periods, and shows one whole match only.",
+    ("several-words",),
+)
+REPEATED = Cause(
+    "repeated-result",
+    "A palindrome or a one-letter word is printed more than once.",
+    "Such a word matches in more than one direction. Stop at the first match.",
+)
+BLANK = Cause(
+    "blank-word-line",
+    "A blank line among the words, or the empty text after the last newline, is not skipped.",
+    "Lines that are blank, or all whitespace, should be skipped in silence.",
+    ("blank-lines",),
+)
+FINAL_NEWLINE = Cause(
+    "final-newline",
+    "Your program goes wrong when the file does not end with a newline.",
+    "The last character of a line is not always a newline.",
+)
+NON_SQUARE = Cause(
+    "non-square",
+    "Your program goes wrong on grids that are not square.",
+    "The numbers of rows and of columns can differ, and either can be 1.",
+)
+MISSING_FILE = Cause(
+    "missing-file",
+    "When the file does not exist, your program does not do what the handout asks.",
+    "Print the handout's message, word for word, and then end without an error.",
+)
 
 
 def diagnose(evidence: list[Evidence]) -> Iterator[Mistake]:
-    cases = [Seen(one) for one in evidence]
-    claims = [claim for claim in _claims(cases) if claim[2]]
-    explained = {case.name for case in cases if not case.signatures()}
-    for code, message, shown in claims:
-        home = {case.name for case in shown if case.group in HOME_GROUPS.get(code, ())}
-        names = frozenset(case.name for case in shown)
-        yield Mistake(
-            code, message, ADVICE[code], names, names - home & explained if home else frozenset()
-        )
-
-
-def _claims(cases: list[Seen]) -> Iterator[tuple[str, str, list[Seen]]]:
-    lacking = _lacking_directions(cases)
-    yield (
-        "direction",
-        f"You never find words that run {_listed(lacking)}.",
-        _take(cases, "missed", lambda target: target.directions <= lacking),
+    inquiry = Inquiry(evidence, parts_of)
+    _blame_misses(inquiry)
+    # With only the letters before the edge shown, it could also be a prefix that counted.
+    wrapped = inquiry.unexplained(
+        "wrapped", *([] if inquiry.unexplained("phantom") else ["cut off"])
     )
-    at_edges = _edge_directions(cases)
-    which = f" when they run {_listed(at_edges)}" if len(at_edges) <= 4 else ""
-    yield (
-        "edge",
-        f"You miss words that touch an edge or a corner{which}.",
-        _take(
-            cases,
-            "missed",
-            lambda target: target.touches_edge and bool(target.directions & at_edges),
-        ),
-    )
-    has_phantoms = any(symptom.kind == "phantom" for case in cases for symptom in case.open)
-    yield (
-        "wraps-around",
-        "You find words that are not there, by running off one edge and on at the other.",
-        _take(cases, "wrapped") + ([] if has_phantoms else _take(cases, "half-wrapped")),
-    )
-    if not any(
-        symptom.kind == "misplaced" for case in cases if case.is_square for symptom in case.open
-    ):
-        yield (
-            "stale-marks",
-            "Letters of an earlier word, or of a partial match, stay in the grid.",
-            _take(cases, "stale"),
-        )
-    yield (
-        "repeated-result",
-        "A palindrome or a one-letter word is printed more than once.",
-        _take(cases, "repeated"),
-    )
-    yield (
-        "blank-word-line",
-        "A blank line in the list of words is not skipped.",
-        _take(cases, "blank") + _past_the_end(cases) + _only_where(cases, lambda c: c.has_blanks),
-    )
-    yield (
-        "final-newline",
-        "The last word goes wrong when the file does not end with a newline.",
-        _take(cases, "cut") + _only_where(cases, lambda case: case.lacks_newline),
-    )
-    yield (
-        "non-square",
-        "Your program goes wrong on grids that are not square.",
-        _only_where(cases, lambda case: bool(case.puzzle) and not case.is_square),
-    )
-    yield (
-        "missing-file",
-        "When the file does not exist, your program does not do what the handout asks.",
-        _only_where(cases, lambda case: not case.puzzle),
-    )
+    inquiry.blame(WRAPS, wrapped)
+    if not inquiry.unexplained("misplaced", tag="ordinary"):
+        inquiry.blame(STALE, inquiry.unexplained("stale"))
+    inquiry.blame(REPEATED, inquiry.unexplained("repeated"))
+    inquiry.blame(BLANK, inquiry.unexplained("blank") + _past_the_end(inquiry))
+    inquiry.blame(BLANK, inquiry.only_with("blank lines", "ordinary"))
+    inquiry.blame(FINAL_NEWLINE, inquiry.only_with("no final newline", "ordinary"))
+    # A negative index alone can spoil a grid of one line.
+    inquiry.blame(NON_SQUARE, inquiry.only_with("oblong" if wrapped else "not square", "ordinary"))
+    inquiry.blame(MISSING_FILE, inquiry.only_with("no file", "ordinary"))
+    return inquiry.mistakes()
 
 
-def _take(
-    cases: list[Seen], kind: str, applies: Callable[[Target], bool] = lambda _: True
-) -> list[Seen]:
-    """Marks those symptoms as explained, and returns the cases that had one."""
-    taken = []
-    for case in cases:
-        rest = [s for s in case.open if s.kind != kind or (s.target and not applies(s.target))]
-        if len(rest) < len(case.open):
-            taken.append(case)
-            case.open = rest
-    return taken
-
-
-def _only_where(cases: list[Seen], has_feature: Callable[[Seen], bool]) -> list[Seen]:
-    ordinary = [case for case in cases if case.is_ordinary]
-    usual = {signature for case in ordinary for signature in case.signatures()}
-    unusual = [case for case in cases if has_feature(case) and case.signatures() - usual]
-    if sum(not case.signatures() for case in ordinary) >= ENOUGH_CASES:
-        return _claim(unusual)
-    # With wrong output all over, only a crash or a stop still stands out.
-    is_steady = sum(case.ran_through for case in ordinary) >= ENOUGH_CASES
-    return _claim([case for case in unusual if is_steady and not case.ran_through])
-
-
-def _past_the_end(cases: list[Seen]) -> list[Seen]:
-    """Splitting a file at its newlines leaves one empty word after the last."""
-    ended = [case for case in cases if case.puzzle and not case.lacks_newline]
-    cut = [case for case in cases if case.lacks_newline]
-    stumbling = [
-        case
-        for case in ended
-        if case.verdict is Verdict.CRASH or any(one.kind == "extra-grid" for one in case.open)
-    ]
-    is_typical = len(stumbling) >= max(ENOUGH_CASES, 0.8 * len(ended))
-    return _claim(stumbling) if is_typical and cut and not any(c.signatures() for c in cut) else []
-
-
-def _claim(cases: list[Seen]) -> list[Seen]:
-    for case in cases:
-        case.open, case.is_claimed = [], True
-    return cases
-
-
-def _missed(cases: list[Seen]) -> list[Target]:
-    """Words that run one way only, and were reported as not found."""
-    symptoms = [symptom for case in cases for symptom in case.open if symptom.kind == "missed"]
-    return [one.target for one in symptoms if one.target and len(one.target.directions) == 1]
-
-
-def _found(cases: list[Seen]) -> list[Target]:
-    return [target for case in cases for target in case.right() if len(target.directions) == 1]
-
-
-def _directions(targets: list[Target]) -> frozenset[str]:
-    return frozenset(direction for target in targets for direction in target.directions)
-
-
-def _lacking_directions(cases: list[Seen]) -> frozenset[str]:
-    found, missed = _directions(_found(cases)), _missed(cases)
+def _blame_misses(inquiry: Inquiry) -> None:
+    found = _ways([clue for clue in inquiry.clues if clue.symptom in ("", "stale")])
+    missed = inquiry.unexplained("missed")
     # One miss could have any cause, and so could misses that all touch an edge.
-    counts = Counter(min(target.directions) for target in missed)
-    inside = _directions([target for target in missed if not target.touches_edge])
-    return frozenset(way for way in inside - found if counts[way] > 1 and found)
+    inside = _ways([clue for clue in missed if "at an edge" not in clue.tags])
+    lacking = {way for way in inside.keys() - found if found and _ways(missed)[way] > 1}
+    clues = [clue for clue in missed if clue.tags.intersection(DIRECTIONS) <= lacking]
+    inquiry.blame(DIRECTION, clues, ways=_listed(lacking))
+
+    missed = inquiry.unexplained("missed")
+    plain = [clue for clue in missed if "ordinary" in clue.tags and "tricky" not in clue.tags]
+    if not _ways([clue for clue in plain if "at an edge" not in clue.tags]):
+        ways = _ways(plain).keys() & found
+        clues = [clue for clue in missed if "at an edge" in clue.tags and clue.tags & ways]
+        inquiry.blame(EDGE, clues, when=f" when they run {_listed(ways)}" if len(ways) <= 4 else "")
 
 
-def _edge_directions(cases: list[Seen]) -> frozenset[str]:
-    ordinary = [case for case in cases if case.is_ordinary]
-    rows = {row for case in ordinary if case.puzzle for row in case.puzzle.grid}
-    missed = [one for one in _missed(ordinary) if not one.has_false_start and one.word not in rows]
-    if not all(target.touches_edge for target in missed):
-        return frozenset()
-    return _directions(missed) & _directions(_found(ordinary))
+def _past_the_end(inquiry: Inquiry) -> list[Clue]:
+    """Splitting a file at its newlines leaves an empty word last, unless the file ends in none."""
+    unended = inquiry.cases("no final newline")
+    endings = inquiry.unexplained("one more", STOPPED)
+    sites = Counter(clue.site for clue in endings if "ordinary" in clue.tags)
+    enough = max(ENOUGH_CASES, 0.8 * len(inquiry.cases("ordinary")))
+    typical = [clue for clue in endings if sites[clue.site] >= enough]
+    return typical if unended and not any(clue.case in unended for clue in endings) else []
 
 
-def _listed(directions: frozenset[str]) -> str:
-    names = [name for name in DIRECTIONS if name in directions]
+def _ways(clues: list[Clue]) -> Counter[str]:
+    """How many of these words run in each direction. Those that run in several say nothing."""
+    each = (clue.tags.intersection(DIRECTIONS) for clue in clues)
+    return Counter(min(ways) for ways in each if len(ways) == 1)
+
+
+def _listed(ways: set[str]) -> str:
+    names = [name for name in DIRECTIONS if name in ways]
     return " or ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

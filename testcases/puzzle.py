@@ -1,9 +1,9 @@
 """What the generator and the judge both know: the file format, the directions and the wording."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-PROMPT = "Please give the puzzle filename:"
+PROMPT = "Please give the puzzle filename:\n"
 SORRY = "Sorry, the file doesn't exist or cannot be opened."
 DIRECTIONS = {
     "east": (0, 1),
@@ -17,55 +17,53 @@ DIRECTIONS = {
 }
 
 Cell = tuple[int, int]
+Letters = dict[Cell, str]
 
 
 class Puzzle(NamedTuple):
-    grid: tuple[str, ...]
-    word_lines: tuple[str, ...]  # blank ones included
-    has_final_newline: bool = True
+    """A puzzle file's grid and words."""
+
+    grid: list[str]
+    words: list[str]
+    height: int
+    width: int
 
     @classmethod
     def read(cls, text: str) -> "Puzzle":
-        lines = text.removesuffix("\n").split("\n")
-        stripped = [line.strip() for line in lines]
-        gap = stripped.index("") if "" in stripped else len(lines)
-        return cls(tuple(stripped[:gap]), tuple(lines[gap + 1 :]), text.endswith("\n"))
+        lines = [line.strip() for line in text.split("\n")] + [""]
+        gap = lines.index("")
+        return cls(lines[:gap], [line for line in lines[gap:] if line], gap, len(lines[0]))
 
-    @property
-    def text(self) -> str:
-        return "\n".join([*self.grid, "", *self.word_lines]) + "\n" * self.has_final_newline
-
-    @property
-    def words(self) -> list[str]:
-        return [word for line in self.word_lines if (word := line.strip())]
-
-    @property
-    def height(self) -> int:
-        return len(self.grid)
-
-    @property
-    def width(self) -> int:
-        return len(self.grid[0])
-
-    def picture(self, cells: Iterable[Cell]) -> list[str]:
+    def picture(self, cells: Collection[Cell]) -> list[str]:
         rows = [["."] * self.width for _ in self.grid]
         for row, column in cells:
             rows[row][column] = self.grid[row][column]
         return ["".join(row) for row in rows]
 
-    def spells(self, word: str, cells: list[Cell]) -> bool:
-        return all(
-            0 <= row < self.height and 0 <= column < self.width and self.grid[row][column] == letter
-            for letter, (row, column) in zip(word, cells, strict=True)
-        )
-
     def wrapped(self, cells: list[Cell]) -> list[Cell]:
         return [(row % self.height, column % self.width) for row, column in cells]
+
+
+def letters_in(rows: Iterable[str]) -> Letters:
+    numbered = ((row, line) for row, line in enumerate(rows) if line.strip("."))
+    return {
+        (r, c): letter for r, line in numbered for c, letter in enumerate(line) if letter != "."
+    }
 
 
 def line_of(start: Cell, direction: str, length: int) -> list[Cell]:
     down, right = DIRECTIONS[direction]
     return [(start[0] + down * step, start[1] + right * step) for step in range(length)]
+
+
+def rays(word: str, letters: Letters) -> Iterator[tuple[str, list[Cell]]]:
+    """Each line of the word's length that sets out from its first letter, with its direction."""
+    starts = [cell for cell, letter in letters.items() if letter == word[0]]
+    return ((way, line_of(start, way, len(word))) for start in starts for way in DIRECTIONS)
+
+
+def spelled(cells: Iterable[Cell], letters: Letters) -> str:
+    return "".join(letters.get(cell, ".") for cell in cells)
 
 
 def not_found(word: str) -> str:

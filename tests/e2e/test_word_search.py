@@ -29,7 +29,9 @@ PROMPT = "Please give the puzzle filename:\n"
 
 
 def known(name):
-    return next(one.source for one in read_solutions(load_assignment(ROOT)) if one.name == name)
+    return next(
+        entry.source for entry in read_solutions(load_assignment(ROOT)) if entry.name == name
+    )
 
 
 @pytest.mark.parametrize("folder", ASSIGNMENTS, ids=lambda folder: folder.name)
@@ -47,10 +49,10 @@ def test_every_known_fault_is_caught_and_named_on_any_seed(tmp_path, seed):
 
 
 def test_the_known_faults_cover_every_code_in_several_styles():
-    faulty = [one for one in read_solutions(load_assignment(ROOT)) if one.findings]
+    faulty = [entry for entry in read_solutions(load_assignment(ROOT)) if entry.findings]
     assert len(faulty) >= 30
-    assert len({one.path for one in faulty}) >= 3
-    assert {code for one in faulty for code in one.findings} >= set(
+    assert len({entry.path for entry in faulty}) >= 3
+    assert {code for entry in faulty for code in entry.findings} >= set(
         "direction wraps-around edge non-square blank-word-line final-newline stale-marks "
         "repeated-result missing-file presentation wrong-output banned-import".split()
     )
@@ -66,13 +68,14 @@ def test_right_solutions_pass_the_courses_own_cases(solution):
 def test_the_sample_class(tmp_path):
     grader("-C", ROOT, "grade", "--out", tmp_path, status=0)
     found = {
-        name.split("_")[0]: (one["score"], codes(one)) for name, one in results(tmp_path).items()
+        name.split("_")[0]: (result["score"], codes(result))
+        for name, result in results(tmp_path).items()
     }
     assert found == {
         "ada": (100, []),
         "bram": (100, ["file-name"]),
         "cleo": (90, ["direction"]),
-        "dev": (97.71, ["wraps-around"]),
+        "dev": (97.82, ["wraps-around"]),
         "esme": (45, ["direction", "missing-file"]),
         "finn": (0, ["banned-import"]),
         "greta": (95, ["presentation"]),
@@ -219,7 +222,9 @@ def test_no_mutant_that_explain_can_fault_gets_past_the_suite(tmp_path):
     programs = {f"class/{n}/word_search.py": source for n, source in enumerate(mutants())}
     write(tmp_path, programs)
     grader("-C", ROOT, "grade", tmp_path / "class", "--out", tmp_path / "out", status=0)
-    survivors = [name for name, one in results(tmp_path / "out").items() if one["score"] == 100]
+    survivors = [
+        name for name, result in results(tmp_path / "out").items() if result["score"] == 100
+    ]
     assert len(programs) > 70 > 5 * len(survivors)
     for name in survivors:
         grader("-C", ROOT, "explain", tmp_path / "class" / name, "--seed", 1, status=0)
