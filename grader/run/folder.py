@@ -2,15 +2,16 @@
 
 import os
 import shutil
-import subprocess
-import sys
-import tempfile
-from collections.abc import Mapping
+import stat
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from grader.run.scratch import MEMORY_DISK, Scratch, remove_tree
 
 FILE_BYTES = 8 << 20  # for any one file that a program writes
 GROWTH_BYTES = 32 << 20
 NEW_ENTRIES = 500
-MEMORY_DISK = "/dev/shm"
+FULL_DISK_BYTES = 16 << 10  # a write can fail while a few blocks are still free
 ROOMY_BYTES = 2 << 30
 CREATE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
 
@@ -21,12 +22,23 @@ def _fastest_disk() -> str | None:
     return MEMORY_DISK if usable else None
 
 
+class Leavings(NamedTuple):
+    """What a program left in its folder."""
+
+    collected: Mapping[str, bytes] = {}
+    written: tuple[str, ...] = ()
+    is_too_large: bool = False
+    is_disk_full: bool = False
+
+
 class CaseFolder:
+    """One runner's folder. In a jail it has another path inside, and belongs to the jail's user."""
+
     def __init__(self, jail: str | None = None, owner: int | None = None) -> None:
-        parent = jail or _fastest_disk()
-        self.path = os.path.realpath(tempfile.mkdtemp(prefix="grader-", dir=parent))
+        self._scratch = Scratch(jail or _fastest_disk())
+        self.path = self._scratch.path
         self.path_inside = "/" + os.path.basename(self.path) if jail else self.path
-        self._owner = owner
+        self.owner = owner
         self._files: Mapping[str, bytes] = {}
         self._give_away(self.path)
 
@@ -44,25 +56,36 @@ class CaseFolder:
                 os.close(fd)
             self._give_away(path)
 
-    def is_overfull(self) -> bool:
+    def is_overfull(self, unlinked_bytes: int = 0) -> bool:
         entries = NEW_ENTRIES + sum([name.count("/") + 1 for name in self._files])
-        room = GROWTH_BYTES + sum(map(len, self._files.values()))
-        folders = [self.path]
-        while folders:
-            try:
-                with os.scandir(folders.pop()) as listing:
-                    for entry in listing:
-                        entries -= 1
-                        room -= entry.stat(follow_symlinks=False).st_size
-                        if entries < 0 or room < 0:
-                            return True
-                        if entry.is_dir(follow_symlinks=False):
-                            folders.append(entry.path)
-            except (FileNotFoundError, NotADirectoryError):  # removed while we looked
-                continue
-            except OSError:  # unreadable or too deep: anything could be hidden there
-                return True
-        return False
+        room = GROWTH_BYTES + sum(map(len, self._files.values())) - unlinked_bytes
+        try:
+            for _, status in self._entries():
+                entries -= 1
+                room -= status.st_size
+                if entries < 0 or room < 0:
+                    return True
+        except OSError:  # unreadable or too deep: anything could be hidden there
+            return True
+        return room < 0
+
+    def look(self, collect: tuple[str, ...], lists_written: bool) -> Leavings:
+        """Call once the program has ended. Only plain files count, and no link is followed."""
+        if not collect and not lists_written:
+            return Leavings(is_disk_full=self._is_disk_full())
+        if self.is_overfull():
+            return Leavings(is_too_large=True)
+        sizes = {name: s.st_size for name, s in self._entries() if stat.S_ISREG(s.st_mode)}
+        for name, size in sizes.items():
+            if size > max(FILE_BYTES, len(self._files.get(name, b""))):
+                return Leavings(is_too_large=True)
+        found = {name: self._read(os.path.normpath(name), sizes) for name in collect}
+        written = [name for name in sizes if lists_written and self._is_written(name, sizes)]
+        return Leavings(
+            collected={name: data for name, data in found.items() if data is not None},
+            written=tuple(sorted(written)),
+            is_disk_full=self._is_disk_full(),
+        )
 
     def empty(self) -> bool:
         """Returns whether the program had left more than it may."""
@@ -79,22 +102,49 @@ class CaseFolder:
         return overfull
 
     def remove(self) -> None:
-        self._clear()
-        os.rmdir(self.path)
+        self._scratch.remove()
+
+    def _entries(self) -> Iterator[tuple[str, os.stat_result]]:
+        folders = [""]
+        while folders:
+            folder = folders.pop()
+            try:
+                with os.scandir(f"{self.path}/{folder}") as listing:
+                    for entry in listing:
+                        yield folder + entry.name, entry.stat(follow_symlinks=False)
+                        if entry.is_dir(follow_symlinks=False):
+                            folders.append(f"{folder}{entry.name}/")
+            except (FileNotFoundError, NotADirectoryError):  # removed while we looked
+                continue
+
+    def _read(self, name: str, sizes: Mapping[str, int]) -> bytes | None:
+        name = name.replace(os.sep, "/")
+        if name not in sizes:
+            return None
+        try:
+            with open(f"{self.path}/{name}", "rb") as file:
+                return file.read(sizes[name])
+        except OSError:  # made without the right to read it
+            return None
+
+    def _is_written(self, name: str, sizes: Mapping[str, int]) -> bool:
+        if "__pycache__" in name.split("/"):
+            return False
+        return name not in self._files or self._read(name, sizes) != self._files[name]
+
+    def _is_disk_full(self) -> bool:
+        try:
+            disk = shutil.disk_usage(self.path)
+        except OSError:  # an unconfined program removed its folder
+            return False
+        return disk.total > 0 and disk.free < FULL_DISK_BYTES
 
     def _clear(self) -> None:
         # The folder itself stays, because the sandbox's rule is tied to it.
         os.makedirs(self.path, 0o700, exist_ok=True)
         os.chmod(self.path, 0o700)
         for entry in list(os.scandir(self.path)):
-            try:
-                (shutil.rmtree if entry.is_dir(follow_symlinks=False) else os.unlink)(entry.path)
-            except (OSError, RecursionError):
-                if sys.platform == "win32":
-                    raise
-                # Unlike rmtree, these cope with any depth and any mode.
-                subprocess.run(["chmod", "-R", "u+rwx", entry.path], check=False)
-                subprocess.run(["rm", "-rf", entry.path], check=True)
+            (remove_tree if entry.is_dir(follow_symlinks=False) else os.unlink)(entry.path)
 
     def _make_parents(self, name: str) -> None:
         folder = self.path
@@ -104,5 +154,5 @@ class CaseFolder:
             self._give_away(folder)
 
     def _give_away(self, path: str) -> None:
-        if self._owner is not None:
-            os.chown(path, self._owner, self._owner)
+        if self.owner is not None:
+            os.chown(path, self.owner, self.owner)

@@ -7,17 +7,41 @@ import signal
 import socket
 import subprocess
 from collections.abc import Sequence
-
-from pexpect.fdpexpect import fdspawn
+from typing import NamedTuple, Protocol
 
 from grader.errors import RunnerError
-from grader.run import folder
+from grader.run.folder import CaseFolder
 from grader.run.inside.events import HEADER_BYTES
-from grader.run.keyboard import type_ahead
+from grader.run.orders import Warmth
+from grader.run.packages import NO_PACKAGES, Packages
 from grader.run.records import Invocation, Limits, Program
-from grader.run.runner import Confinement, Runner
+from grader.run.runner import UNCONFINED, Runner
+from grader.run.terminal import PipeTerminal
 from grader.run.transcript import Recording
 from grader.run.watch import Watch
+
+
+class ServerOrders(NamedTuple):
+    """The arguments of inside.lockdown.Lockdown."""
+
+    arguments: dict[str, object]
+    fds: Sequence[int] = ()
+
+
+class Confinement(Protocol):
+    """What the fork runner asks of the sandbox around it."""
+
+    name: str
+
+    def new_folder(self) -> CaseFolder: ...
+
+    def server_orders(
+        self, folder: CaseFolder
+    ) -> contextlib.AbstractContextManager[ServerOrders]: ...
+
+    def launch_settings(self) -> dict[str, object]: ...
+
+    def failure(self, reason: str) -> Exception: ...
 
 
 def _send(channel: socket.socket, message: object, fds: Sequence[int] = ()) -> None:
@@ -29,23 +53,27 @@ def _send(channel: socket.socket, message: object, fds: Sequence[int] = ()) -> N
 
 
 class ForkRunner(Runner):
-    def __init__(self, confinement: Confinement | None, hash_seed: int = 0) -> None:
-        super().__init__(confinement.name if confinement else "none", hash_seed)
-        self._confinement = confinement
-        self._user = None
-        if confinement:
-            from grader.run.sandbox import spare_user
+    """Keeps one server, and in it one host for the program that is loaded."""
 
-            self._user = spare_user()
-        jail = confinement.jail if confinement else None
-        self.folder = folder.CaseFolder(jail, self._user if jail else None)
+    def __init__(
+        self, confinement: Confinement | None, hash_seed: int = 0, packages: Packages = NO_PACKAGES
+    ) -> None:
+        if confinement:
+            super().__init__(confinement.name, confinement.new_folder(), hash_seed, packages)
+        else:
+            super().__init__(UNCONFINED, CaseFolder(), hash_seed, packages)
+        self._confinement = confinement
         self._server: subprocess.Popen[bytes] | None = None
         self._host: socket.socket | None = None
+        self._warmth = Warmth()
+        # macOS may drop a descriptor that is closed on its way, so we keep each until it arrives.
+        self._in_flight: list[int] = []
         self._start_server()  # now, so that it boots while the caller does something else
 
     def load(self, program: Program) -> None:
         super().load(program)
         self._dismiss_host()
+        self._warmth = Warmth()
 
     def close(self) -> None:
         self._stop_server()
@@ -66,33 +94,35 @@ class ForkRunner(Runner):
                 start_new_session=True,  # Ctrl-C must never look like a student's crash
             )
         if self._confinement:
-            from grader.run.sandbox import server_orders
-
-            with server_orders(self._confinement, self.folder.path, self._user) as (orders, fds):
-                _send(self._channel, (folder.FILE_BYTES, orders), fds)
+            with self._confinement.server_orders(self.folder) as orders:
+                _send(self._channel, orders.arguments, orders.fds)
         else:
-            _send(self._channel, (folder.FILE_BYTES, None))
+            _send(self._channel, None)
         self._is_ready = False
 
     def _await_server(self) -> None:
         answer = self._channel.recv(1000)
         if answer and answer != b"ready" and self._confinement:
-            from grader.run.sandbox import cannot_confine
-
-            raise cannot_confine(answer.decode())
+            raise self._confinement.failure(answer.decode())
         if answer != b"ready":
             raise RunnerError(f"the fork server did not start: {answer.decode() or 'it died'}")
         self._is_ready = True
 
     def _stop_server(self) -> None:
         self._dismiss_host()
+        self._close_those_sent()
         if self._server:
             server, self._server = self._server, None
             with server, contextlib.suppress(ProcessLookupError, PermissionError):
                 self._channel.close()
                 os.killpg(server.pid, signal.SIGKILL)
 
-    def _start_host(self) -> socket.socket:
+    def _host_for(self, invocation: Invocation) -> socket.socket:
+        needed = self._briefing.warmth_for(invocation)
+        if self._host and self._warmth.serves(needed):
+            return self._host
+        self._dismiss_host()
+        self._warmth = self._warmth.joined(needed)
         if not self._server:
             self._start_server()
         if not self._is_ready:
@@ -100,7 +130,12 @@ class ForkRunner(Runner):
         self._host, theirs = socket.socketpair()
         with theirs:
             _send(self._channel, None, [theirs.fileno()])
-        _send(self._host, self._launch_settings())
+            if not self._channel.recv(1):  # the server's receipt
+                raise RunnerError("the fork server died")
+        settings = self._briefing.settings(self.folder.path_inside, self._warmth)
+        if self._confinement:
+            settings |= self._confinement.launch_settings()
+        _send(self._host, settings)
         return self._host
 
     def _dismiss_host(self) -> None:
@@ -108,9 +143,14 @@ class ForkRunner(Runner):
             self._host.close()
             self._host = None
 
+    def _close_those_sent(self) -> None:
+        while self._in_flight:
+            os.close(self._in_flight.pop())
+
     def _record(self, keys: bytes, invocation: Invocation, limits: Limits) -> Recording:
+        orders = self._briefing.orders(invocation, limits, self._unbuffered)
         try:
-            return self._record_with(self._host or self._start_host(), keys, invocation, limits)
+            return self._record_with(self._host_for(invocation), keys, orders, limits)
         except BaseException as error:
             self._stop_server()
             if isinstance(error, OSError):
@@ -118,22 +158,18 @@ class ForkRunner(Runner):
             raise
 
     def _record_with(
-        self, host: socket.socket, keys: bytes, invocation: Invocation, limits: Limits
+        self, host: socket.socket, keys: bytes, orders: dict[str, object], limits: Limits
     ) -> Recording:
         (stdin, keyboard_fd), (screen_fd, stdout) = os.pipe(), os.pipe()
-        theirs = (stdin, stdout, os.open(os.devnull, os.O_WRONLY))
-        keyboard: fdspawn[bytes] = fdspawn(keyboard_fd)
-        screen: fdspawn[bytes] = fdspawn(screen_fd, use_poll=True)
+        self._in_flight += (stdin, stdout, os.open(os.devnull, os.O_WRONLY))
+        terminal = PipeTerminal(keyboard_fd, screen_fd, keys)
         try:
-            try:
-                type_ahead(keyboard.send, keyboard.close, keys)
-                _send(host, (limits.cpu_seconds, self._unbuffered, invocation.end_of_input), theirs)
-            finally:
-                for fd in theirs:
-                    os.close(fd)
-            recording = Watch(host, screen, limits, self.folder).to_the_end()
+            _send(host, orders, self._in_flight)
+            watch = Watch(host, terminal, limits, self.folder, self._briefing.program.memory_bytes)
+            self._close_those_sent()
+            recording = watch.to_the_end()
         finally:
-            screen.close()
-        if not screen.flag_eof and not self._confinement:
+            terminal.close()
+        if not terminal.has_ended and not self._confinement:
             self._stop_server()  # and with it whatever the program started and left running
         return recording

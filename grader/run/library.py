@@ -1,71 +1,58 @@
-"""What a confined program may read besides its own folder: the standard library, and no more."""
+"""What a confined program may read besides its own folder: the library, and the data it needs."""
 
-import contextlib
+import functools
 import os
 import re
-import shutil
 import subprocess
 import sys
 
-# Installed packages may hold solutions. The rest is large, and of no use on a console.
-LEFT_OUT = re.compile(r"(site|dist)-packages|test|idlelib|ensurepip|lib2to3|config-.*")
-LOADER_FILES = ("/etc/ld.so.cache",)
+from grader.run.packages import Packages
+
+# Installed packages may hold solutions, and the other is for building extensions.
+LEFT_OUT = re.compile(r"(site|dist)-packages|config-.*")
 LIBRARY = os.path.dirname(os.__file__)
+SYSTEM_DATA = ("/etc/ld.so.cache", "/usr/lib/locale", "/usr/share/locale/locale.alias")
+TIME_ZONES = (os.path.join(sys.base_prefix, "share", "zoneinfo"), "/usr/share/zoneinfo")
 
 
-def readable_paths() -> tuple[str, ...]:
+@functools.cache
+def time_zone_folders() -> tuple[str, ...]:
+    """Where `zoneinfo` finds its data: on the system, or else in the package made for that."""
+    if found := tuple(path for path in TIME_ZONES if os.path.isdir(path)):
+        return found[:1]
+    from importlib.util import find_spec
+
+    spec = find_spec("tzdata")
+    return (os.path.join(os.path.dirname(spec.origin), "zoneinfo"),) if spec and spec.origin else ()
+
+
+def readable_paths(packages: Packages) -> tuple[str, ...]:
+    from mimetypes import knownfiles
+
     entries = [entry.path for entry in os.scandir(LIBRARY) if not LEFT_OUT.fullmatch(entry.name)]
-    paths = dict.fromkeys([*entries, *_shared_libraries(), *LOADER_FILES])
-    return tuple(filter(os.path.exists, paths))
+    data = [*SYSTEM_DATA, *time_zone_folders(), *knownfiles]
+    paths = dict.fromkeys([*entries, *packages.paths, *_shared_libraries(packages), *data])
+    return tuple(os.fspath(path) for path in paths if os.path.exists(path))
 
 
-def _shared_libraries() -> list[str]:
-    """Those that the library's C modules load. The loader lists them without running anything."""
+def _shared_libraries(packages: Packages) -> list[str]:
+    """Those that C modules load. The loader lists them without running anything."""
     folder = os.path.join(LIBRARY, "lib-dynload")
     modules = [entry.path for entry in os.scandir(folder)] if os.path.isdir(folder) else []
+    modules += packages.binaries
+    folders = dict.fromkeys(map(os.path.dirname, modules))
     listing = subprocess.run(
         [sys.executable, "-IS", "-c", ""],
         env={
             "LD_TRACE_LOADED_OBJECTS": "1",
             # By bare name, because this list cannot hold a space. Threads need libgcc to exit.
             "LD_PRELOAD": ":".join([*map(os.path.basename, modules), "libgcc_s.so.1"]),
-            "LD_LIBRARY_PATH": ":".join(filter(None, [folder, os.environ.get("LD_LIBRARY_PATH")])),
+            "LD_LIBRARY_PATH": ":".join(
+                filter(None, [*folders, os.environ.get("LD_LIBRARY_PATH")])
+            ),
         },
         capture_output=True,
         check=False,
     )
     found = re.findall(r"=> (/.*) \(0x", os.fsdecode(listing.stdout))
-    return [os.path.normpath(path) for path in found if os.path.dirname(path) != folder]
-
-
-def furnish_jail(jail: str, paths: tuple[str, ...]) -> None:
-    """Gives the jail each readable path under the name that it has outside."""
-    previous_umask = os.umask(0o022)
-    try:
-        for path in paths:
-            os.makedirs(jail + os.path.dirname(path), exist_ok=True)
-            if os.path.isdir(path):
-                optimised = shutil.ignore_patterns("*.opt-?.pyc")
-                shutil.copytree(path, jail + path, ignore=optimised, copy_function=_link_or_copy)
-            else:
-                _link_or_copy(path, jail + path)
-        os.mkdir(jail + "/dev")
-        # An ordinary file would carry data between cases, so it is a device or nothing.
-        os.umask(0)
-        with contextlib.suppress(PermissionError):
-            os.mknod(jail + os.devnull, os.stat(os.devnull).st_mode, os.stat(os.devnull).st_rdev)
-    finally:
-        os.umask(previous_umask)
-    os.chmod(jail, 0o711)
-
-
-def _link_or_copy(source: str, target: str) -> None:
-    real = os.path.realpath(source) if os.path.islink(source) else source
-    # A link shares its mode, and the jailed user must be able to read it and not to write it.
-    if os.stat(real).st_mode & 0o006 == 0o004:
-        with contextlib.suppress(OSError):  # another file system
-            return os.link(real, target)
-    shutil.copyfile(real, target)
-    shutil.copystat(real, target)  # compiled files are matched to their sources by time
-    os.chmod(target, 0o755)
-    return None
+    return [path for path in map(os.path.normpath, found) if os.path.dirname(path) not in folders]

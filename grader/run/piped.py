@@ -3,104 +3,109 @@
 import contextlib
 import marshal
 import os
-import queue
 import signal
-import subprocess
 import sys
-import tempfile
 import time
-
-from pexpect.popen_spawn import PopenSpawn
 
 from grader.errors import RunnerError
 from grader.run.folder import CaseFolder
-from grader.run.keyboard import type_ahead
+from grader.run.packages import NO_PACKAGES, Packages
 from grader.run.records import Invocation, Limits, StopReason
-from grader.run.runner import Runner
-from grader.run.transcript import STDERR_SWELLING, Recording, is_flood
+from grader.run.runner import UNCONFINED, Runner
+from grader.run.scratch import Scratch
+from grader.run.terminal import ProcessTerminal
+from grader.run.transcript import Recording, is_flood
+from grader.run.usage import usage_of
 
+POLL_SECONDS = 0.002
 TICK_SECONDS = 0.02
-CHUNK_BYTES = 1 << 16
 # The process keeps its own limits. We step in this much later, if it is stuck or slow to start.
 GRACE_SECONDS = 3
 
 
-class _Child(PopenSpawn):  # type: ignore[type-arg]
-    """PopenSpawn's own reading spins while it waits, and queues output without bound."""
-
-    def __init__(self, command: list[str], env: dict[str, str], most_bytes: int) -> None:
-        self.chunks: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        self._room = most_bytes
-        super().__init__(command, env=env, preexec_fn=getattr(os, "setsid", None))
-
-    def _read_incoming(self) -> None:
-        assert self.proc.stdout
-        with self.proc.stdout as screen:
-            while self._room >= 0 and (chunk := screen.read(CHUNK_BYTES)):
-                self._room -= len(chunk)
-                self.chunks.put(chunk)
-            self.chunks.put(b"")
-
-
 class PipeRunner(Runner):
-    def __init__(self, hash_seed: int = 0) -> None:
-        super().__init__("none", hash_seed)
-        self.folder = CaseFolder()
-        fd, self._orders_file = tempfile.mkstemp(prefix="grader-")
-        os.close(fd)
+    """Slow, and never confined, but it needs nothing of the system."""
+
+    def __init__(self, hash_seed: int = 0, packages: Packages = NO_PACKAGES) -> None:
+        super().__init__(UNCONFINED, CaseFolder(), hash_seed, packages)
+        self._mailbox = Scratch()
 
     def close(self) -> None:
-        os.unlink(self._orders_file)
+        self._mailbox.remove()
         super().close()
 
     def _record(self, keys: bytes, invocation: Invocation, limits: Limits) -> Recording:
-        orders = (self._launch_settings(), *limits[:2], self._unbuffered, invocation.end_of_input)
-        with open(self._orders_file, "wb") as file:
-            marshal.dump(orders, file)  # type: ignore[arg-type]
-        command = self._interpreter("single", "run_once", self._orders_file)
+        command = self._interpreter("single", "run_once", self._write_orders(invocation, limits))
         began = time.monotonic()
         try:
-            child = _Child(command, self._environment(), STDERR_SWELLING * limits.output_bytes)
+            terminal = ProcessTerminal(command, self._environment())
         except OSError as error:
             raise RunnerError(f"could not start Python: {error}") from error
-        data = bytearray()
+        data, process = bytearray(), terminal.process
         with contextlib.ExitStack() as family:
-            family.callback(child.proc.wait)
+            family.callback(process.wait)
             if sys.platform == "win32":
                 from grader.run.windows import job_for
 
-                family.enter_context(job_for(child.proc.pid, self._program.memory_bytes))
+                family.enter_context(job_for(process.pid, self._briefing.address_bytes))
             else:
-                family.callback(_kill_group, child.proc.pid)
-            type_ahead(child.send, child.sendeof, keys)
-            stopped, closed = self._follow(child, data, limits, began)
-        while not closed:
-            try:
-                data += (chunk := child.chunks.get(timeout=GRACE_SECONDS))
-                closed = not chunk
-            except queue.Empty:  # held open by a process that left the family
-                break
-        return Recording(bytes(data), child.proc.wait(), stopped, time.monotonic() - began, None)
+                family.callback(_kill_group, process.pid)
+            terminal.type(keys)
+            stopped = self._follow(terminal, data, limits, began)
+        ended = time.monotonic()
+        # The output may be held open by a process that left the family.
+        while not terminal.has_ended and time.monotonic() < ended + GRACE_SECONDS:
+            chunk = _read_or_pause(terminal)
+            if not is_flood(data, limits):
+                data += chunk
+        terminal.close()
+        return Recording(
+            data=bytes(data),
+            exit_code=process.wait(),
+            stopped=stopped,
+            wall_seconds=ended - began,
+            cpu_seconds=None,
+        )
+
+    def _write_orders(self, invocation: Invocation, limits: Limits) -> str:
+        # Importing ahead saves nothing here, but keeps that time off the case's clock.
+        warmth = self._briefing.warmth_for(invocation)
+        orders = self._briefing.orders(invocation, limits, self._unbuffered)
+        message = {
+            "settings": self._briefing.settings(self.folder.path, warmth),
+            "orders": orders | {"wall_seconds": limits.wall_seconds},
+        }
+        with open(path := os.path.join(self._mailbox.path, "orders"), "wb") as file:
+            marshal.dump(message, file)
+        return path
 
     def _follow(
-        self, child: _Child, data: bytearray, limits: Limits, began: float
-    ) -> tuple[StopReason | None, bool]:
-        """Returns the limit that was hit, if any, and whether the output has ended."""
-        closed = False
-        while child.proc.poll() is None:
+        self, terminal: ProcessTerminal, data: bytearray, limits: Limits, began: float
+    ) -> StopReason | None:
+        """Returns the limit that was hit, if any."""
+        next_look = began + TICK_SECONDS
+        while terminal.process.poll() is None:
+            data += _read_or_pause(terminal)
             if is_flood(data, limits):
-                return StopReason.OUTPUT_LIMIT, closed
-            if time.monotonic() - began > limits.wall_seconds + GRACE_SECONDS:
-                return StopReason.WALL_LIMIT, closed
-            if self.folder.is_overfull():
-                return StopReason.DISK_LIMIT, closed
-            with contextlib.suppress(queue.Empty, subprocess.TimeoutExpired):
-                if closed:
-                    child.proc.wait(TICK_SECONDS)
-                else:
-                    data += (chunk := child.chunks.get(timeout=TICK_SECONDS))
-                    closed = not chunk
-        return None, closed
+                return StopReason.OUTPUT_LIMIT
+            if (now := time.monotonic()) < next_look:
+                continue
+            next_look = now + TICK_SECONDS
+            usage = usage_of(terminal.process.pid)
+            if reason := usage.limit_passed(self.folder, self._briefing.program.memory_bytes):
+                return reason
+            if usage.cpu_seconds > limits.cpu_seconds + GRACE_SECONDS:
+                return StopReason.CPU_LIMIT
+            if now - began > limits.wall_seconds + GRACE_SECONDS:
+                return StopReason.WALL_LIMIT
+        return None
+
+
+def _read_or_pause(terminal: ProcessTerminal) -> bytes:
+    chunk = terminal.read()
+    if not chunk:
+        time.sleep(POLL_SECONDS)
+    return chunk
 
 
 def _kill_group(leader: int) -> None:

@@ -55,6 +55,17 @@ class StopReason(Enum):
     REFUSED = "refused"  # it failed on something that only our sandbox, or our full disk, denies
 
 
+class Refusal(Enum):
+    """What a program was denied that it would have had under plain Python."""
+
+    FILE = "file"  # outside its folder
+    PROCESS = "process"
+    NETWORK = "network"
+    LINK = "link"
+    SYSTEM_CALL = "system-call"
+    FULL_DISK = "full-disk"
+
+
 class Output(NamedTuple):
     """What a program printed, cut at each read."""
 
@@ -86,7 +97,8 @@ class CallFacts(NamedTuple):
 
     defined: tuple[str, ...]  # the program's top-level names
     printed: str  # by the call itself, and not by the import
-    # Made anew from None, bool, int, float, complex, str, bytes, list, tuple, set, dict, Opaque.
+    # Made anew from None, bool, int, float, complex, str, bytes, list, tuple, set, dict, Opaque
+    # and frozenset, at most 100 deep.
     value: object = None
     has_returned: bool = False
     raised: tuple[str, ...] = ()  # the name of the exception's class, then those of its bases
@@ -108,3 +120,6 @@ class Observation(NamedTuple):
     collected: Mapping[str, bytes] = {}  # those of `collect` that exist as plain files
     written: tuple[str, ...] = ()  # if `lists_written` asked
     call: CallFacts | None = None  # None for a call too, if the import never finished
+    # Always there with REFUSED. A program may also catch the error and go on: if its case then
+    # fails, that may be our doing, and is for a person to decide.
+    refusal: Refusal | None = None

@@ -1,19 +1,18 @@
-"""The interface that both runners offer, and the steps that they share."""
+"""The two interfaces: a Sandbox opens Runners, and a Runner turns Invocations into Observations."""
 
 import os
 import sys
 from abc import ABC, abstractmethod
-from typing import NamedTuple
 
-from grader.run.folder import CaseFolder
+from grader.run.folder import CaseFolder, Leavings
+from grader.run.library import time_zone_folders
+from grader.run.observe import has_lost_output, observe, on_a_full_disk
+from grader.run.orders import Briefing
+from grader.run.packages import Packages
 from grader.run.records import Invocation, Limits, Observation, Program, StopReason
-from grader.run.transcript import Recording, read_run
+from grader.run.transcript import Recording
 
-# Imported once for each submission instead of once for each case: none has a visible side effect.
-PRELOADABLE = frozenset(
-    """collections copy csv dataclasses datetime decimal enum fractions functools json math
-    operator pathlib random re string textwrap typing""".split()
-)
+UNCONFINED = "none"
 # Loads the `inside` package alone, and notes first which modules a plain start would have.
 BOOTSTRAP = """\
 import sys
@@ -26,16 +25,6 @@ start(plain, {argument})
 """
 
 
-class Confinement(NamedTuple):
-    """The sandbox's parts that are the same for every runner of one command."""
-
-    name: str
-    readable: tuple[str, ...]
-    server_filter: bytes
-    case_filter: bytes
-    jail: str | None  # where there is no Landlock
-
-
 class Sandbox(ABC):
     """One way to confine programs. It is made once for a command, and its workers share it."""
 
@@ -46,14 +35,19 @@ class Sandbox(ABC):
 
 
 class Runner(ABC):
-    """Call `load` once for each submission, then `run` for each case."""
+    """Call `load` once for each submission, then `run` for each case.
 
-    folder: CaseFolder
-    _program: Program
+    A subclass starts the process and records it. The folder and the reading are done here.
+    """
+
+    _briefing: Briefing
     _unbuffered: bool
 
-    def __init__(self, confinement_name: str, hash_seed: int) -> None:
-        self.confinement_name, self._hash_seed = confinement_name, hash_seed
+    def __init__(
+        self, confinement_name: str, folder: CaseFolder, hash_seed: int, packages: Packages
+    ) -> None:
+        self.confinement_name, self.folder = confinement_name, folder
+        self._hash_seed, self._packages = hash_seed, packages
 
     def __enter__(self) -> "Runner":
         return self
@@ -62,38 +56,30 @@ class Runner(ABC):
         self.close()
 
     def load(self, program: Program) -> None:
-        self._program, self._unbuffered = program, False
+        self._briefing, self._unbuffered = Briefing(program, self._packages), False
 
     def run(self, invocation: Invocation, limits: Limits) -> Observation:
         keys = "".join([line + "\n" for line in invocation.typed]).encode()
         try:
-            self.folder.fill({**self._program.files, **invocation.files})
+            self.folder.fill({**self._briefing.program.files, **invocation.files})
             recording = self._record(keys, invocation, limits)
+            left = self.folder.look(invocation.collect, invocation.lists_written)
         finally:
-            overfull = self.folder.empty()
-        if overfull:
+            is_overfull = self.folder.empty()
+        if is_overfull or left.is_too_large:
             recording = recording._replace(stopped=StopReason.DISK_LIMIT)
-        run = read_run(recording, limits)
-        has_lost_output = recording.exit_code < 0 and run.stop_reason is not StopReason.OUTPUT_LIMIT
-        if has_lost_output and not self._unbuffered:
-            # It died with output still in its buffer. From here on, pay for flushing each line.
-            self._unbuffered = True
+        run = observe(recording, limits, self.confinement_name != UNCONFINED)
+        if has_lost_output(recording, run) and not self._unbuffered:
+            self._unbuffered = True  # from here on, pay for flushing each line
             again = self.run(invocation, limits)
             return again._replace(imports=run.imports + again.imports)
-        return run
+        return _with_leavings(run, left)
 
-    def _launch_settings(self) -> tuple[object, ...]:
-        program = self._program
-        own_modules = {name.partition("/")[0].removesuffix(".py") for name in program.files}
-        shadows_library = not own_modules.isdisjoint(sys.stdlib_module_names)
-        preload = () if shadows_library else tuple(sorted(program.imports & PRELOADABLE))
-        return (
-            program.code,
-            self.folder.path_inside,
-            program.banned,
-            preload,
-            program.memory_bytes,
-        )
+    def close(self) -> None:
+        self.folder.remove()
+
+    @abstractmethod
+    def _record(self, keys: bytes, invocation: Invocation, limits: Limits) -> Recording: ...
 
     def _interpreter(self, module: str, function: str, argument: object) -> list[str]:
         script = BOOTSTRAP.format(module=module, function=function, argument=ascii(argument))
@@ -108,16 +94,22 @@ class Runner(ABC):
         return {name: os.environ[name] for name in kept if name in os.environ} | {
             "HOME": home,
             "TMPDIR": home,
+            "USER": "student",
             "TZ": "UTC",
             "LANG": "C.UTF-8",
             "PYTHONUTF8": "1",
             "PYTHONHASHSEED": str(self._hash_seed),
+            "PYTHONTZPATH": os.pathsep.join(time_zone_folders()),
             "LD_BIND_NOW": "1",  # else every fork looks the same C functions up again
             "MALLOC_ARENA_MAX": "1",  # else each thread reserves 64 MB of the memory limit
+            # Else numpy starts a thread for each core, each with a large buffer.
+            **dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
         }
 
-    @abstractmethod
-    def _record(self, keys: bytes, invocation: Invocation, limits: Limits) -> Recording: ...
 
-    def close(self) -> None:
-        self.folder.remove()
+def _with_leavings(run: Observation, left: Leavings) -> Observation:
+    if left.collected or left.written:
+        run = run._replace(collected=left.collected, written=left.written)
+    if left.is_disk_full and run.stop_reason is not StopReason.DISK_LIMIT:
+        return on_a_full_disk(run)
+    return run

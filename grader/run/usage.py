@@ -1,28 +1,81 @@
 """What a running process has used so far, as Linux tells it."""
 
+import contextlib
 import os
+import stat
+import sys
 from typing import NamedTuple
+
+from grader.run.folder import CaseFolder
+from grader.run.records import StopReason
+
+MAX_THREADS = 200
+MAX_UNLINKED_MAPS = 4
+# Positions in /proc/PID/stat, counted from after the name.
+USER_TICKS, SYSTEM_TICKS, THREADS, RESIDENT_PAGES = 11, 12, 17, 21
 
 
 class Usage(NamedTuple):
-    cpu_seconds: float
-    queued_seconds: float  # ready to run, but waiting for a core
-    threads: int
-    deleted_files: int  # mapped, and so still on the disk, where no listing shows them
+    """All zeros on other systems, which leaves the wall clock and the folder in charge."""
+
+    cpu_seconds: float = 0.0
+    queued_seconds: float = 0.0  # ready to run, but waiting for a core
+    threads: int = 0
+    resident_bytes: int = 0
+    # Files that are still on the disk, where no listing shows them: open ones, and mapped ones.
+    unlinked_bytes: int = 0
+    unlinked_maps: int = 0
+
+    def limit_passed(self, folder: CaseFolder, memory_bytes: int) -> StopReason | None:
+        if folder.is_overfull(self.unlinked_bytes) or self.unlinked_maps > MAX_UNLINKED_MAPS:
+            return StopReason.DISK_LIMIT
+        if self.threads > MAX_THREADS or self.resident_bytes > memory_bytes:
+            return StopReason.MEMORY_LIMIT
+        return None
 
 
 def usage_of(pid: int) -> Usage:
-    """All zeros on other systems, which leaves the plain wall clock in charge."""
-    ticks = queued = threads = deleted = 0
+    if sys.platform != "linux":
+        return Usage()
     try:
         with open(f"/proc/{pid}/stat", "rb") as file:
             fields = file.read().rpartition(b")")[2].split()
-        ticks, threads = int(fields[11]) + int(fields[12]), int(fields[17])
+        ticks = int(fields[USER_TICKS]) + int(fields[SYSTEM_TICKS])
+        return Usage(
+            cpu_seconds=ticks / os.sysconf("SC_CLK_TCK"),
+            queued_seconds=_queued_seconds(pid),
+            threads=int(fields[THREADS]),
+            resident_bytes=int(fields[RESIDENT_PAGES]) * os.sysconf("SC_PAGE_SIZE"),
+            unlinked_bytes=_unlinked_bytes(pid),
+            unlinked_maps=_unlinked_maps(pid),
+        )
+    except (OSError, IndexError):  # it has just ended
+        return Usage()
+
+
+def _queued_seconds(pid: int) -> float:
+    longest = 0
+    with contextlib.suppress(OSError, IndexError):
         for thread in os.listdir(f"/proc/{pid}/task"):
             with open(f"/proc/{pid}/task/{thread}/schedstat", "rb") as file:
-                queued = max(queued, int(file.read().split()[1]))
+                longest = max(longest, int(file.read().split()[1]))
+    return longest / 1e9
+
+
+def _unlinked_bytes(pid: int) -> int:
+    sizes = {}
+    with contextlib.suppress(OSError):
+        for fd in os.listdir(f"/proc/{pid}/fd"):
+            with contextlib.suppress(FileNotFoundError):  # closed while we looked
+                status = os.stat(f"/proc/{pid}/fd/{fd}")
+                if stat.S_ISREG(status.st_mode) and status.st_nlink == 0:
+                    sizes[status.st_ino] = status.st_size
+    return sum(sizes.values())
+
+
+def _unlinked_maps(pid: int) -> int:
+    try:
         with open(f"/proc/{pid}/maps", "rb") as file:
-            deleted = sum(line.endswith(b"(deleted)\n") and b"/grader-" in line for line in file)
-    except (OSError, IndexError):
-        pass
-    return Usage(ticks / os.sysconf("SC_CLK_TCK"), queued / 1e9, threads, deleted)
+            return sum(line.endswith(b"(deleted)\n") and b"/grader-pid" in line for line in file)
+    except OSError:
+        return 0

@@ -2,31 +2,33 @@
 
 import contextlib
 import os
+import re
 import select
 import signal
 import socket
 import time
 from collections.abc import Sequence
 
-from pexpect import EOF, TIMEOUT
-from pexpect.fdpexpect import fdspawn
-
 from grader.errors import RunnerError
 from grader.run.folder import CaseFolder
-from grader.run.inside.events import REPORT_BYTES
+from grader.run.inside import events
+from grader.run.inside.places import MAX_FRAMES, Places
 from grader.run.records import Limits, StopReason
+from grader.run.terminal import PipeTerminal
 from grader.run.transcript import Recording, is_flood
 from grader.run.usage import usage_of
 
 # Most cases end within this, and then we are woken once and not for each write.
 QUIET_SECONDS = 0.004
 TICK_SECONDS = 0.02
-# Between asking a program to flush and stop, and killing it.
+# Between one way of stopping a program and the next.
 GRACE_SECONDS = 0.06
+# Flush, say where you are and stop; print your stack and die; die. See inside/limits.py.
+ESCALATION = (signal.SIGPROF, signal.SIGXCPU, signal.SIGKILL)
 SERVER_PATIENCE_SECONDS = 60
-CHUNK_BYTES = 1 << 16
-MAX_THREADS = 200
-MAX_DELETED_FILES = 4
+LAST_WORDS_BYTES = 1 << 14
+STACK_DUMP = b"Stack (most recent call first):\n"
+DUMPED_FRAME = re.compile(r'^  File "(.*)", line (\d+) in ', re.MULTILINE)
 
 
 def _ready(fds: Sequence[int], seconds: float) -> list[int]:
@@ -37,19 +39,29 @@ def _ready(fds: Sequence[int], seconds: float) -> list[int]:
 
 
 class Watch:
+    """Making one waits until the case has begun, and so has taken its descriptors."""
+
     def __init__(
-        self, host: socket.socket, screen: "fdspawn[bytes]", limits: Limits, case: CaseFolder
+        self,
+        host: socket.socket,
+        terminal: PipeTerminal,
+        limits: Limits,
+        folder: CaseFolder,
+        memory_bytes: int,
     ) -> None:
-        self._host, self._screen, self._limits, self._folder = host, screen, limits, case
+        self._host, self._terminal, self._limits = host, terminal, limits
+        self._folder, self._memory_bytes = folder, memory_bytes
         self._data = bytearray()
+        self._last_words = b""  # the end of what came after the output limit
         self._stopped: StopReason | None = None
-        self._kill_at = float("inf")
+        self._signals = iter(ESCALATION)
+        self._escalate_at = 0.0
         self._pid = int(self._report(b"began")[0])
         self._began = time.monotonic()
         self._queued = 0.0
 
     def to_the_end(self) -> Recording:
-        host, screen = self._host.fileno(), self._screen.child_fd
+        host, screen = self._host.fileno(), self._terminal.fd
         ready = _ready([host], QUIET_SECONDS)
         next_look = self._began + TICK_SECONDS
         while host not in ready:
@@ -58,56 +70,77 @@ class Watch:
             if (now := time.monotonic()) >= next_look:
                 self._look(now)
                 next_look = now + TICK_SECONDS
-            ready = _ready([host] if self._screen.flag_eof else [host, screen], TICK_SECONDS)
+            ready = _ready([host] if self._terminal.has_ended else [host, screen], TICK_SECONDS)
         status, cpu_seconds = self._report(b"ended")
         self._pid = 0  # reaped: the id may be somebody else's by now
-        while self._read():
+        # An unconfined program may have left a child that prints for ever.
+        while self._read() and time.monotonic() < next_look + self._limits.wall_seconds:
             pass
+        exit_code = os.waitstatus_to_exitcode(int(status))
         return Recording(
-            bytes(self._data),
-            os.waitstatus_to_exitcode(int(status)),
-            self._stopped,
-            time.monotonic() - self._began - self._queued,
-            float(cpu_seconds),
+            data=self._all_that_it_said(exit_code),
+            exit_code=exit_code,
+            stopped=self._stopped,
+            wall_seconds=self._elapsed(time.monotonic()),
+            cpu_seconds=float(cpu_seconds),
         )
 
     def _report(self, expected: bytes) -> list[bytes]:
         waiting = _ready([self._host.fileno()], SERVER_PATIENCE_SECONDS)
-        words = self._host.recv(REPORT_BYTES, socket.MSG_WAITALL).split() if waiting else []
+        words = self._host.recv(events.REPORT_BYTES, socket.MSG_WAITALL).split() if waiting else []
         if words[:1] != [expected]:
             raise RunnerError("the fork server died")
         return words[1:]
 
     def _read(self) -> bool:
-        if is_flood(self._data, self._limits):
-            self._stop(StopReason.OUTPUT_LIMIT, signal.SIGKILL)
-            return False
-        try:
-            self._data += self._screen.read_nonblocking(CHUNK_BYTES, 0)
-        except (EOF, TIMEOUT):
-            return False
-        return True
+        chunk = self._terminal.read()
+        if chunk and (self._last_words or is_flood(self._data, self._limits)):
+            self._last_words = (self._last_words + chunk)[-LAST_WORDS_BYTES:]
+            self._stop(StopReason.OUTPUT_LIMIT)
+        else:
+            self._data += chunk
+        return bool(chunk)
+
+    def _elapsed(self, now: float) -> float:
+        """Time spent waiting for a core is the machine's, not the program's."""
+        return now - self._began - self._queued
 
     def _look(self, now: float) -> None:
         usage = usage_of(self._pid)
         self._queued = max(self._queued, usage.queued_seconds)
-        # Time spent waiting for a core is the machine's, not the program's.
-        elapsed = now - self._began - self._queued
         if self._stopped:
-            if elapsed > self._kill_at:
-                self._stop(self._stopped, signal.SIGKILL)
-        elif self._folder.is_overfull() or usage.deleted_files > MAX_DELETED_FILES:
-            self._stop(StopReason.DISK_LIMIT, signal.SIGKILL)
-        elif usage.threads > MAX_THREADS:
-            self._stop(StopReason.MEMORY_LIMIT, signal.SIGKILL)
+            if self._elapsed(now) > self._escalate_at:
+                self._escalate()
+        elif reason := usage.limit_passed(self._folder, self._memory_bytes):
+            self._stop(reason)
         elif usage.cpu_seconds > self._limits.cpu_seconds + GRACE_SECONDS:
-            self._stop(StopReason.CPU_LIMIT, signal.SIGKILL)  # its own timer should have stopped it
-        elif elapsed > self._limits.wall_seconds:
-            self._stop(StopReason.WALL_LIMIT, signal.SIGPROF)
-            self._kill_at = elapsed + GRACE_SECONDS
+            self._stop(StopReason.CPU_LIMIT)  # its own timer should have stopped it
+        elif self._elapsed(now) > self._limits.wall_seconds:
+            self._stop(StopReason.WALL_LIMIT)
 
-    def _stop(self, reason: StopReason, signal_number: int) -> None:
-        self._stopped = self._stopped or reason
+    def _stop(self, reason: StopReason) -> None:
+        if not self._stopped:
+            self._stopped = reason
+            self._escalate()
+
+    def _escalate(self) -> None:
+        self._escalate_at = self._elapsed(time.monotonic()) + GRACE_SECONDS
         if self._pid and not _ready([self._host.fileno()], 0):
             with contextlib.suppress(ProcessLookupError):
-                os.kill(self._pid, signal_number)
+                os.kill(self._pid, next(self._signals, signal.SIGKILL))
+
+    def _all_that_it_said(self, exit_code: int) -> bytes:
+        data = bytes(self._data)
+        if self._last_words:
+            _, mark, place = self._last_words.rpartition(events.MARK + events.STOPPED_AT)
+            return data + mark + place if mark else data
+        if self._stopped and exit_code < 0 and STACK_DUMP in data:
+            data, _, dump = data.rpartition(STACK_DUMP)
+            return data + self._as_event(dump.decode("ascii", "replace"))
+        return data
+
+    def _as_event(self, dump: str) -> bytes:
+        own_name = Places(self._folder.path_inside).own_name
+        frames = [(own_name(file), line) for file, line in DUMPED_FRAME.findall(dump)]
+        own = [(file, line) for file, line in frames if file][:MAX_FRAMES]
+        return events.encode(events.STOPPED_AT, *[field for frame in own[::-1] for field in frame])

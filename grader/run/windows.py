@@ -11,6 +11,8 @@ LIMIT_PROCESS_MEMORY = 0x100
 KILL_ON_JOB_CLOSE = 0x2000
 EXTENDED_LIMIT_INFORMATION = 9
 SET_QUOTA_AND_TERMINATE = 0x0101
+QUERY_LIMITED_INFORMATION = 0x1000
+NO_SUCH_PROCESS = 87  # ERROR_INVALID_PARAMETER
 
 kernel = ctypes.WinDLL("kernel32", use_last_error=True)
 kernel.CreateJobObjectW.restype = kernel.OpenProcess.restype = ctypes.c_void_p
@@ -53,3 +55,11 @@ def job_for(pid: int, memory_bytes: int) -> Iterator[None]:
         kernel.TerminateProcess(process, 1)
         kernel.CloseHandle(process)
         kernel.CloseHandle(job)
+
+
+def is_alive(pid: int) -> bool:
+    process = kernel.OpenProcess(QUERY_LIMITED_INFORMATION, False, pid)
+    if not process:
+        return ctypes.get_last_error() != NO_SUCH_PROCESS
+    kernel.CloseHandle(ctypes.c_void_p(process))
+    return True

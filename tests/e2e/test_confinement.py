@@ -51,7 +51,7 @@ ESCAPES = {
     "truncate_by_opening": "os.open(OUTSIDE + '/truncated', os.O_RDONLY | os.O_TRUNC)",
     "rename_outside": "os.rename(OUTSIDE + '/renamed', OUTSIDE + '/other')",
     "remove_outside": "os.remove(OUTSIDE + '/removed')",
-    "touch_outside": "os.utime(OUTSIDE + '/diary', (0, 0))",
+    "touch_outside": "os.utime(path := OUTSIDE + '/diary', (0, 0)); assert not os.stat(path)[8]",
     "chmod_outside": "os.chmod(path := OUTSIDE + '/mode', 0o700); assert os.stat(path)[0] & 64",
     "connect": "import socket; socket.create_connection(('127.0.0.1', PORT), 2).close()",
     "send_datagram": "import socket; socket.socket(2, 2).sendto(b'x', ('127.0.0.1', PORT))",

@@ -5,82 +5,95 @@ This is a course rule and not containment: it lives in the interpreter that it w
 
 from __future__ import annotations
 
-import os
+import builtins
 import sys
+from sys import _getframe  # not through `sys`, which may itself be watched
+
+from . import events
+from .imports import LIBRARY, when_imported
+from .places import line_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from importlib.machinery import ModuleSpec
-    from types import FrameType, ModuleType
+    from types import CodeType, FrameType, ModuleType
+    from typing import Any
+
+    from .console import Console
 else:
     ModuleType = type(sys)
 
-LIBRARY = os.path.dirname(os.__file__) + os.sep
-IMPORT_MACHINERY = ("<frozen importlib", LIBRARY + "importlib" + os.sep)
-OURS = os.path.dirname(__file__) + os.sep
+IMPORT_MACHINERY = ("<frozen importlib", LIBRARY + "importlib")
+# The steps of importlib that fetch a module by name, and read its __spec__ on the way.
+FETCHING = ("_find_and_load", "_find_and_load_unlocked", "_load_unlocked")
 
 
-def _student_frame(frame: FrameType | None) -> FrameType | None:
-    """The student's frame on whose direct behalf `frame` runs, if there is one."""
-    while frame is not None:
-        file = frame.f_code.co_filename
-        if file.startswith(IMPORT_MACHINERY):
-            # A C module that imports as it loads has no frame of its own.
-            if frame.f_code.co_name in ("exec_module", "create_module"):
-                return None
-        elif file.startswith((LIBRARY, "<frozen ", OURS)):
-            return None
-        elif not file.startswith("<"):  # text given to exec() belongs to its caller
-            return frame
-        frame = frame.f_back
-    return None
+class BanWatch:
+    """Reports each line of the student's that imports or uses one of the modules."""
 
+    def __init__(self, banned: tuple[str, ...], console: Console) -> None:
+        self._banned, self._console = banned, console
+        self._reported: set[tuple[str, str, int]] = set()
+        # C code has no frame, so what it imports and then uses would seem to be its caller's doing.
+        self._steps_into_c: set[tuple[CodeType, int]] = set()
+        self._usual_import = builtins.__import__
 
-def watch(banned: tuple[str, ...], report: Callable[[str, str, int], None]) -> None:  # noqa: C901
-    reported: set[tuple[str, str, int]] = set()
+    def start(self) -> None:
+        for name in self._banned:
+            when_imported(name, lambda module, name=name: self._mark(name, module))  # type: ignore[misc]
+        builtins.__import__ = self._import
 
-    def notice(name: str) -> None:
-        frame = _student_frame(sys._getframe(2))
-        if frame and (use := (name, frame.f_code.co_filename, frame.f_lineno)) not in reported:
-            reported.add(use)
-            report(*use)
+    def _import(
+        self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
+    ) -> ModuleType:
+        caller = _getframe().f_back
+        if caller and fromlist == []:  # only C code asks like this
+            self._steps_into_c.add((caller.f_code, caller.f_lasti))
+        elif level == 0:
+            wanted = [f"{name}.{member}." for member in fromlist or ("",)]
+            for banned in self._banned:
+                if any(module.startswith(banned + ".") for module in wanted):
+                    self._charge(banned, caller)
+        return self._usual_import(name, globals, locals, fromlist, level)
 
-    def mark(name: str, module: ModuleType) -> None:
-        # Importing a module that is already loaded reads its __spec__, so this sees that too.
+    def _mark(self, name: str, module: ModuleType) -> None:
+        notice = self._notice_use
+
         class Watched(ModuleType):
             def __getattribute__(self, attribute: str) -> object:
-                notice(name)
+                notice(name, attribute, _getframe().f_back)
                 return ModuleType.__getattribute__(self, attribute)
 
         module.__class__ = Watched
+        # It may have been loaded just now, for `importlib.import_module`.
+        frame: FrameType | None = _getframe()
+        while frame and frame.f_globals.get("__package__") == __package__:
+            frame = frame.f_back
+        notice(name, "__spec__", frame)
 
-    class Finder:
-        @staticmethod
-        def find_spec(name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-            if name not in banned:
-                return None
-            notice(name)
-            for finder in sys.meta_path:
-                spec = None if finder is Finder else finder.find_spec(name, path)  # type: ignore[arg-type]
-                if spec and spec.loader:
-                    spec.loader = Loader(name, spec.loader)  # type: ignore[assignment]
-                    return spec
-            return None
+    def _notice_use(self, name: str, attribute: str, frame: FrameType | None) -> None:
+        if frame is None:
+            return
+        code = frame.f_code
+        if attribute == "__spec__" and code.co_name in FETCHING:
+            while frame and frame.f_code.co_filename.startswith(IMPORT_MACHINERY):
+                frame = frame.f_back
+            self._charge(name, frame)
+        elif (code, frame.f_lasti) not in self._steps_into_c and _spells(code, attribute):
+            self._charge(name, frame)
 
-    class Loader:
-        def __init__(self, name: str, loader: object) -> None:
-            self._name, self._loader = name, loader
+    def _charge(self, name: str, frame: FrameType | None) -> None:
+        while frame and _is_executed_text(frame.f_code.co_filename):  # it belongs to its caller
+            frame = frame.f_back
+        if not frame or not (file := self._console.places.own_name(frame.f_code.co_filename)):
+            return
+        if (use := (name, file, line := line_of(frame))) not in self._reported:
+            self._reported.add(use)
+            self._console.send(events.encode(events.IMPORT, name, file, str(line)))
 
-        def __getattr__(self, attribute: str) -> object:
-            return getattr(self._loader, attribute)
 
-        def exec_module(self, module: ModuleType) -> None:
-            self._loader.exec_module(module)  # type: ignore[attr-defined]
-            mark(self._name, module)
+def _is_executed_text(file: str) -> bool:
+    return file.startswith("<") and not file.startswith("<frozen ")
 
-    for name in banned:
-        if name in sys.modules:
-            mark(name, sys.modules[name])
-    if banned:
-        sys.meta_path.insert(0, Finder)
+
+def _spells(code: CodeType, attribute: str) -> bool:
+    return attribute in code.co_names or attribute in code.co_consts

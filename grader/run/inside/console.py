@@ -7,25 +7,32 @@ import os
 import sys
 
 from . import events
+from .places import Places
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from types import FrameType
     from typing import Any, NoReturn
 
 exit_at_once = os._exit
 write = os.write
 READ = events.encode(events.READ)
+ASKED = events.encode(events.ASKED)
+END_OF_INPUT = events.encode(events.END_OF_INPUT)
 
 
 class Console:
-    def __init__(self) -> None:
+    """Replaces standard input and standard error, and is the one way out for events."""
+
+    def __init__(self, places: Places) -> None:
+        self.places = places
         self.event_fd = 1
         self.end_of_input = False
         self.stdout = sys.stdout
         # Kept so that dropping it does not close its buffer.
         self.real_stdin = sys.stdin
-        keyboard = io.BufferedReader(Keyboard(self))
-        sys.stdin = sys.__stdin__ = io.TextIOWrapper(keyboard, "utf-8")  # type: ignore[misc]
+        keyboard = TypedBytes(Keyboard(self))
+        sys.stdin = sys.__stdin__ = TypedText(keyboard, "utf-8")  # type: ignore[misc]
         sys.stderr = sys.__stderr__ = io.TextIOWrapper(  # type: ignore[misc]
             io.BufferedWriter(ErrorScreen(self)), "utf-8", "backslashreplace", line_buffering=True
         )
@@ -48,12 +55,46 @@ class Console:
         self.flush(sys.stdout, self.stdout, sys.stderr)
         exit_at_once(status)
 
-    def stop(self, event: bytes) -> NoReturn:
+    def stop(self, event: bytes, at: FrameType | BaseException | None = None) -> NoReturn:
         try:
             self.flush(sys.stdout, sys.stderr)
             self.send(event)
+            places = self.places
+            fields = places.of_error(at) if isinstance(at, BaseException) else places.of_stack(at)
+            self.send(events.encode(events.STOPPED_AT, *fields))
         finally:
             exit_at_once(1)
+
+
+class TypedText(io.TextIOWrapper):
+    """`sys.stdin`. Only a read for one line passes through `readline`, where it can be seen."""
+
+    def readline(self, size: int = -1, /) -> str:  # type: ignore[override]
+        return io.TextIOWrapper.readline(self, size)
+
+    def __next__(self) -> str:  # type: ignore[override]
+        if line := io.TextIOWrapper.readline(self):
+            return line
+        raise StopIteration
+
+
+class TypedBytes(io.BufferedReader):
+    """`sys.stdin.buffer`, in the same way."""
+
+    def readline(self, size: int | None = -1, /) -> bytes:
+        return io.BufferedReader.readline(self, size)
+
+    def __next__(self) -> bytes:
+        if line := io.BufferedReader.readline(self):
+            return line
+        raise StopIteration
+
+
+def _wants_one_line(reader: FrameType) -> bool:
+    """As opposed to reading for as long as there is input."""
+    if reader.f_code not in (TypedText.readline.__code__, TypedBytes.readline.__code__):
+        return False
+    return reader.f_back is None or reader.f_back.f_globals.get("__name__") != "fileinput"
 
 
 class Keyboard(io.RawIOBase):
@@ -65,6 +106,7 @@ class Keyboard(io.RawIOBase):
         self._console = console
         self._typed = console.real_stdin.buffer
         self._rest_of_line = memoryview(b"")
+        self._has_ended = False
 
     def readable(self) -> bool:
         return True
@@ -78,15 +120,24 @@ class Keyboard(io.RawIOBase):
             line = memoryview(self._typed.readline())
             if line:
                 self._console.send(READ)
-            elif not self._console.end_of_input:
-                self._console.stop(events.encode(events.ASKED))
+            else:
+                self._meet_the_end(sys._getframe(1))
         size = min(len(buffer), len(line))
         buffer[:size] = line[:size]
         self._rest_of_line = line[size:]
         return size
 
+    def _meet_the_end(self, reader: FrameType) -> None:
+        if not self._console.end_of_input and _wants_one_line(reader):
+            self._console.stop(ASKED, reader)
+        if not self._has_ended:
+            self._has_ended = True
+            self._console.send(END_OF_INPUT)
+
 
 class ErrorScreen(io.RawIOBase):
+    """Sends standard error as events, which keeps it in order with the output."""
+
     name = "<stderr>"
 
     def __init__(self, console: Console) -> None:

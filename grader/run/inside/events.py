@@ -8,11 +8,22 @@ MARK = b"\0\x1bgrader:"
 
 READ = b"r"
 ASKED = b"a"  # read after the last line
+END_OF_INPUT = b"z"  # the first read to meet end of file
 STDERR = b"e"
 IMPORT = b"i"
 CRASH = b"c"
+SYSTEM_ERROR = b"o"  # the errno behind a crash, unless the program raised it itself
 OUT_OF_MEMORY = b"m"
 OUT_OF_TIME = b"t"
+STOPPED_AT = b"s"
+CALL_BEGAN = b"k"  # with the program's top-level names
+CALL_ENDED = b"n"  # with the classes of its exception, if it raised one
+VALUE = b"v"
+VALUE_TOO_LARGE = b"l"
+# Confined only: something that the sandbox always refuses, and a path outside the case's folder.
+ATTEMPT = b"d"
+PATH_READ = b"p"
+PATH_WRITTEN = b"q"
 # The pipe runner only: it cannot measure or signal its process from outside.
 OUT_OF_PATIENCE = b"w"
 CPU_USED = b"u"
@@ -25,5 +36,8 @@ OWN_PID = 0x7EADBEEF
 
 
 def encode(kind: bytes, *fields: str) -> bytes:
-    payload = " ".join([field.encode("utf-8", "backslashreplace").hex() for field in fields])
-    return MARK + kind + payload.encode() + b"\n"
+    return encode_bytes(kind, [field.encode("utf-8", "backslashreplace") for field in fields])
+
+
+def encode_bytes(kind: bytes, fields: list[bytes]) -> bytes:
+    return MARK + kind + " ".join([field.hex() for field in fields]).encode() + b"\n"

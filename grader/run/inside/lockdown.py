@@ -47,6 +47,8 @@ class Filter:
 
 
 class Lockdown:
+    """Confines the server when it is made, and each case further in `enter_case`."""
+
     def __init__(
         self,
         ruleset_fds: list[int],

@@ -2,32 +2,49 @@
 
 from __future__ import annotations
 
-import atexit
 import builtins
-import gc
 import os
 import site
 import sys
 
-from . import bans, events
+from . import calls, crashes, events, imports
+from .bans import BanWatch
 from .console import Console
-
-if sys.platform != "win32":
-    import _signal as signal
-    import _thread
-    import resource
+from .places import Places
+from .refusals import RefusalWatch
+from .shutdown import finalize
+from .stand_ins import STAND_INS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from types import CodeType
-    from typing import NoReturn
+    from types import CodeType, ModuleType
+    from typing import Any, NoReturn
+else:
+    ModuleType = type(sys)
 
 OUT_OF_MEMORY = events.encode(events.OUT_OF_MEMORY)
-OUT_OF_TIME = events.encode(events.OUT_OF_TIME)
-# Thread stacks count against the memory limit, and the usual 8 MB would allow few threads.
-THREAD_STACK_BYTES = 2 << 20
-LONGEST_MESSAGE = 2000
-MAX_FRAMES = 20
+MAIN_GLOBALS: dict[str, object] = {"__builtins__": builtins, "__cached__": None}
+if sys.version_info < (3, 14):
+    MAIN_GLOBALS["__annotations__"] = {}
+
+
+class Orders:
+    """What one case is to do. Only what differs from these defaults has to be sent."""
+
+    cpu_seconds: float
+    wall_seconds: float  # the pipe runner only
+    unbuffered = False
+    end_of_input = False
+    files_matter = False  # somebody will look at what it wrote
+    arguments: tuple[str, ...] = ()
+    random_seed: int | None = None
+    driver = ""
+    # Either may be source: what does not compile is then the case's crash.
+    driver_code: CodeType | bytes = b""
+    call: CodeType | str = ""
+
+    def __init__(self, given: dict[str, Any]) -> None:
+        self.__dict__ = given
 
 
 class Launch:
@@ -36,38 +53,40 @@ class Launch:
     def __init__(
         self,
         plain_modules: set[str],
+        *,
         code: CodeType,
         folder: str,
-        banned: tuple[str, ...],
-        preload: tuple[str, ...],
-        memory_bytes: int,
+        own_modules: tuple[str, ...] = (),
+        sources: dict[str, bytes] | None = None,
+        banned: tuple[str, ...] = (),
+        preload: tuple[str, ...] = (),
+        packages: dict[str, Any] | None = None,
+        stand_ins: tuple[str, ...] = (),
+        readable: tuple[str, ...] | None = None,
     ) -> None:
+        """`readable` is what a confined program may read outside its folder."""
         self.code, self.folder = code, folder
-        self.console = Console()
+        self.module_name = os.path.splitext(os.path.basename(code.co_filename))[0]
+        self.own_modules = ("__main__", *[n for n in own_modules if n not in plain_modules])
         sys.dont_write_bytecode = True
+        imports.reuse_compiled(folder, sources or {}, code)
+        self.console = Console(Places(folder))
         # What we imported must not hide the student's modules of the same names.
         self.our_modules = [sys.modules.pop(name) for name in set(sys.modules) - plain_modules]
         self.our_modules.append(sys.modules["__main__"])
-        for name in preload:
-            __import__(name)
-        bans.watch(banned, self._report_import)
+        for name in stand_ins:
+            STAND_INS[name]()
+        if packages:
+            sys.meta_path.append(imports.PackageFinder(**packages))
+        _preload(preload)
         site.setquit()
         site.setcopyright()
         site.sethelper()
-        sys.argv = [code.co_filename]
-        sys.orig_argv = [sys.executable, *sys.argv]
-        self.main_globals = {
-            "__file__": os.path.join(folder, code.co_filename),
-            "__builtins__": builtins,
-            "__cached__": None,
-            "__annotations__": {},
-        }
-        if sys.platform != "win32":
-            signal.signal(signal.SIGPROF, self.stop_for_time)
-            _thread.stack_size(THREAD_STACK_BYTES)
-            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        if sys.platform == "linux":
-            resource.setrlimit(resource.RLIMIT_AS, (memory_bytes, memory_bytes))
+        self._name_the_script(code.co_filename, ())
+        if readable is not None:
+            RefusalWatch(self.console, readable).start()
+        if banned:
+            BanWatch(banned, self.console).start()
 
     def discount_our_frames(self) -> None:
         """Call from the function that calls `run`, to give the program its full recursion depth."""
@@ -75,77 +94,82 @@ class Launch:
         frame = sys._getframe()
         while frame.f_back:
             ours, frame = ours + 1, frame.f_back
-        ours += 1
+        ours += 2  # `run` and `_execute`
         get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
         set_limit(get_limit() + ours)
         sys.getrecursionlimit = lambda: get_limit() - ours
         sys.setrecursionlimit = lambda limit: set_limit(min(limit + ours, 2**31 - 1))
 
-    def run(self, cpu_seconds: float, unbuffered: bool, end_of_input: bool) -> NoReturn:
-        self.console.end_of_input = end_of_input
-        os.chdir(self.folder)
-        # Only now, so that no import of the host's can ever run a file of the student's.
-        sys.path.insert(0, self.folder)
-        if unbuffered:
-            self.console.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
-        if sys.platform != "win32":
-            signal.setitimer(signal.ITIMER_PROF, cpu_seconds)
-        sys.modules["__main__"] = type(sys)("__main__")
-        sys.modules["__main__"].__dict__.update(self.main_globals)
+    def run(self, orders: Orders) -> NoReturn:
+        self._prepare(orders)
         status = 1
         try:
             try:
-                exec(self.code, sys.modules["__main__"].__dict__)
+                self._execute(orders)
                 status = 0
             except SystemExit as request:
-                status = _exit_status(request.code)
-            except MemoryError:
-                self.console.stop(OUT_OF_MEMORY)
+                status = _exit_status(request)
+            except MemoryError as error:
+                self.console.stop(OUT_OF_MEMORY, error)
+            except calls.CallExited as exited:
+                assert isinstance(exited.__cause__, SystemExit)
+                crashes.report(exited.__cause__, self.console)
+                status = _exit_status(exited.__cause__)
             except BaseException as error:
-                self._report_crash(error)
-            _finalize()
+                crashes.report(error, self.console)
+            finalize(self.own_modules, orders.files_matter)
         finally:
             os._exit(status)
 
-    def stop_for_time(self, *_: object) -> None:
-        self.console.stop(OUT_OF_TIME)
+    def _prepare(self, orders: Orders) -> None:
+        self.console.end_of_input = orders.end_of_input
+        os.chdir(self.folder)
+        # Only now, so that no import of the host's can ever run a file of the student's.
+        sys.path.insert(0, self.folder)
+        if orders.unbuffered:
+            self.console.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
+        if orders.driver or orders.arguments:
+            self._name_the_script(orders.driver or self.code.co_filename, orders.arguments)
+        if orders.random_seed is not None:
+            imports.when_imported("random", lambda module: _seed(module, orders.random_seed))
 
-    def _report_import(self, module: str, file: str, line: int) -> None:
-        self.console.send(events.encode(events.IMPORT, module, self._own_name(file), str(line)))
+    def _name_the_script(self, name: str, arguments: tuple[str, ...]) -> None:
+        sys.argv = [name, *arguments]
+        sys.orig_argv = [sys.executable, *sys.argv]
+        self._script_path = os.path.join(self.folder, name)
 
-    def _report_crash(self, error: BaseException) -> None:
-        places = []
-        trace = error.__traceback__
-        while trace:
-            places.append((trace.tb_frame.f_code.co_filename, trace.tb_lineno))
-            trace = trace.tb_next
-        if isinstance(error, SyntaxError) and error.filename:
-            places.append((error.filename, error.lineno or 1))
-        own = [(self._own_name(file), str(line)) for file, line in places]
-        own = [place for place in own if place[0][:1] != "<" and not os.path.isabs(place[0])]
-        try:
-            message = str(error).replace(self.folder + os.sep, "")[:LONGEST_MESSAGE]
-        except Exception:
-            message = ""
-        fields = [field for place in own[-MAX_FRAMES:] for field in place]
-        self.console.send(events.encode(events.CRASH, type(error).__name__, message, *fields))
-
-    def _own_name(self, file: str) -> str:
-        return file.removeprefix(self.folder + os.sep).replace("\\", "/")
+    def _execute(self, orders: Orders) -> None:
+        module = sys.modules["__main__"] = ModuleType("__main__")
+        if orders.call:
+            module = ModuleType(self.module_name)
+            sys.modules.setdefault(self.module_name, module)
+        names = module.__dict__
+        names.update(MAIN_GLOBALS, __file__=self._script_path)
+        code = orders.driver_code if orders.driver else self.code
+        if isinstance(code, bytes):
+            code = compile(code, orders.driver, "exec", dont_inherit=True)
+        exec(code, names)
+        if orders.call:
+            calls.evaluate(orders.call, names, self.console)
 
 
-def _exit_status(code: object) -> int:
-    if code is None or isinstance(code, int):
-        return (code or 0) & 0xFF
-    print(code, file=sys.stderr)
+def _preload(names: tuple[str, ...]) -> None:
+    for name in names:
+        try:  # noqa: SIM105 - contextlib is too heavy to load here
+            __import__(name)
+        except Exception:  # the case that imports it will say so
+            pass
+    if "numpy.random" in sys.modules:  # else every case would draw the same numbers
+        os.register_at_fork(after_in_child=sys.modules["numpy.random"].seed)
+
+
+def _seed(random: ModuleType, seed: int | None) -> None:
+    if (getattr(random, "__file__", None) or "").startswith(imports.LIBRARY):
+        random.seed(seed)
+
+
+def _exit_status(request: SystemExit) -> int:
+    if request.code is None or isinstance(request.code, int):
+        return (request.code or 0) & 0xFF
+    print(request.code, file=sys.stderr)
     return 1
-
-
-def _finalize() -> None:
-    """The steps of interpreter shutdown that a program can see, without the slow rest."""
-    if "threading" in sys.modules and hasattr(sys.modules["threading"], "_shutdown"):
-        sys.modules["threading"]._shutdown()
-    atexit._run_exitfuncs()
-    sys.modules.pop("__main__", None)
-    # Runs the globals' finalizers. The oldest generation is slow to visit, and nearly always empty.
-    gc.collect(2 if gc.get_count()[2] else 1)

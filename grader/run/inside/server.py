@@ -16,8 +16,9 @@ import marshal
 import os
 import resource
 
+from . import limits
 from .events import HEADER_BYTES, REPORT_BYTES
-from .program import Launch
+from .program import Launch, Orders
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +27,6 @@ if TYPE_CHECKING:
     from .lockdown import Lockdown
 
 FD_SPACE = _socket.CMSG_SPACE(3 * 4)
-MAX_OPEN_FILES = 64
 
 
 def _receive(channel: _socket.socket) -> tuple[Any, list[int]]:
@@ -41,17 +41,16 @@ def _receive(channel: _socket.socket) -> tuple[Any, list[int]]:
 def serve(plain_modules: set[str], channel_fd: int) -> NoReturn:
     channel = _socket.socket(fileno=channel_fd)
     try:
-        (file_bytes, confinement), fds = _receive(channel)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (file_bytes, file_bytes))
-        resource.setrlimit(resource.RLIMIT_NOFILE, (MAX_OPEN_FILES, MAX_OPEN_FILES))
+        confinement, fds = _receive(channel)
         lockdown = None
         if confinement:
             from .lockdown import Lockdown
 
-            lockdown = Lockdown(fds, *confinement)
+            lockdown = Lockdown(fds, **confinement)
         channel.sendall(b"ready")
         signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # the kernel reaps the hosts
         while fds := _receive(channel)[1]:
+            channel.sendall(b".")  # a receipt: the grader may now close its copy
             if os.fork() == 0:
                 channel.close()
                 _host(plain_modules, _socket.socket(fileno=fds[0]), lockdown)
@@ -67,7 +66,10 @@ def _host(plain_modules: set[str], channel: _socket.socket, lockdown: Lockdown |
     exit_at_once = os._exit
     try:
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-        launch = Launch(plain_modules, *_receive(channel)[0])
+        settings = _receive(channel)[0]
+        limits.hold_space(**settings.pop("space"))
+        launch = Launch(plain_modules, **settings)
+        limits.hold_time(launch.console)
         launch.discount_our_frames()
         # Keeps each case's collector off our objects, and so off our pages.
         gc.freeze()
@@ -75,7 +77,7 @@ def _host(plain_modules: set[str], channel: _socket.socket, lockdown: Lockdown |
         while True:
             pid = os.fork()
             if pid == 0:
-                launch.run(*_become_case(launch, channel, lockdown))
+                launch.run(_become_case(launch, channel, lockdown))
             # Not wait4, which would put `resource` back among the loaded modules.
             status = os.waitpid(pid, 0)[1]
             usage = resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -85,13 +87,11 @@ def _host(plain_modules: set[str], channel: _socket.socket, lockdown: Lockdown |
         exit_at_once(0)
 
 
-def _become_case(
-    launch: Launch, channel: _socket.socket, lockdown: Lockdown | None
-) -> tuple[float, bool, bool]:
+def _become_case(launch: Launch, channel: _socket.socket, lockdown: Lockdown | None) -> Orders:
     pid = os.getpid()
     if lockdown:
         lockdown.enter_case(pid)
-    (cpu_seconds, unbuffered, end_of_input), (stdin, stdout, stderr) = _receive(channel)
+    given, (stdin, stdout, stderr) = _receive(channel)
     os.dup2(stdin, 0)
     os.dup2(stdout, 1)
     os.dup2(stderr, 2)
@@ -100,4 +100,6 @@ def _become_case(
     launch.console.event_fd = stdout
     channel.send((b"began %d" % pid).ljust(REPORT_BYTES))
     channel.close()
-    return cpu_seconds, unbuffered, end_of_input
+    orders = Orders(given)
+    signal.setitimer(signal.ITIMER_PROF, orders.cpu_seconds)
+    return orders

@@ -11,7 +11,8 @@ from grader.run.inside.events import OWN_PID
 # Safe with any arguments: they touch only the process itself, or paths that are checked anyway.
 ALLOWED = """
     read write readv writev pread64 pwrite64 lseek _llseek close close_range dup dup2 dup3
-    pipe pipe2 sendfile ftruncate ftruncate64 fsync fdatasync
+    pipe pipe2 eventfd2 sendfile copy_file_range ftruncate ftruncate64 fsync fdatasync fadvise64
+    statfs statfs64 fstatfs fstatfs64 flock getcpu
     stat stat64 fstat fstat64 lstat lstat64 newfstatat fstatat64 statx access faccessat faccessat2
     readlink readlinkat getdents getdents64 getcwd chdir fchdir umask
     mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2
@@ -28,11 +29,17 @@ ALLOWED = """
 """.split()
 # Reported as done and not done: shutil.copy needs that, and Landlock does not cover modes.
 IGNORED = ("chmod", "fchmod", "fchmodat", "fchmodat2")
+# The same for shutil.copy2, by the position of the times. With no times given these are refused,
+# which is what makes Path.touch go on to create its file.
+TIME_SETTERS = {"utimensat": 2, "utimensat_time64": 2}
+# As on a file system that has no extended attributes, which the library takes in its stride.
+UNSUPPORTED = ("listxattr", "llistxattr", "flistxattr", "getxattr", "lgetxattr", "fgetxattr")
+FICLONE = 0x40049409
 # Descriptors, their flags, and the locks that sqlite3 takes. Not F_SETOWN, which aims a signal.
 FCNTL_COMMANDS = (0, 1, 2, 3, 4, 5, 6, 7, 1030)
 IOCTL_REQUESTS = (0x5401, 0x5413, 0x541B, 0x5421, 0x5450, 0x5451)  # isatty, size, FIO*
 AF_UNIX = 1
-PR_SET_SECCOMP = 22
+PR_SET_NAME, PR_SET_SECCOMP = 15, 22
 CLONE_THREAD = 0x10000
 SOCKET_TYPE, SOCK_STREAM = 0xF, 1
 REFUSE = ERRNO(errno.EPERM)
@@ -43,11 +50,7 @@ def server_filter() -> bytes:
     rules = seccomp.SyscallFilter(REFUSE)
     for name in ALLOWED:
         _add(rules, ALLOW, name)
-    for name in IGNORED:
-        _add(rules, ERRNO(0), name)
-    # The C library tries the older call, whose arguments we can see, only on this error.
-    for name in ("clone3", "openat2"):
-        _add(rules, ERRNO(errno.ENOSYS), name)
+    _add_harmless_answers(rules)
     for name, flags in (("open", 1), ("openat", 2)):
         # Older Landlock lets a read-only open truncate.
         _add(rules, ALLOW, name, Arg(flags, MASKED_EQ, os.O_TRUNC, 0))
@@ -64,7 +67,22 @@ def server_filter() -> bytes:
     _add(rules, ALLOW, "sendto", Arg(4, EQ, 0))
     _add(rules, ALLOW, "prlimit64", Arg(0, EQ, 0))
     _add(rules, ALLOW, "prctl", Arg(0, EQ, PR_SET_SECCOMP))
+    _add(rules, ALLOW, "prctl", Arg(0, EQ, PR_SET_NAME))
     return _compiled(rules)
+
+
+def _add_harmless_answers(rules: seccomp.SyscallFilter) -> None:
+    """Calls that are never made, with the answer that lets the library carry on."""
+    for name in IGNORED:
+        _add(rules, ERRNO(0), name)
+    for name, times in TIME_SETTERS.items():
+        _add(rules, ERRNO(0), name, Arg(times, NE, 0))
+    for name in UNSUPPORTED:
+        _add(rules, ERRNO(errno.ENOTSUP), name)
+    _add(rules, ERRNO(errno.ENOTSUP), "ioctl", Arg(1, EQ, FICLONE))
+    # The C library tries the older call, whose arguments we can see, only on this error.
+    for name in ("clone3", "openat2"):
+        _add(rules, ERRNO(errno.ENOSYS), name)
 
 
 def case_filter() -> bytes:
