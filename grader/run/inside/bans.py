@@ -40,6 +40,8 @@ class BanWatch:
     def start(self) -> None:
         for name in self._banned:
             when_imported(name, lambda module, name=name: self._mark(name, module))  # type: ignore[misc]
+        if "sys" in self._banned:  # `types` takes it to be type(sys)
+            when_imported("types", lambda module: setattr(module, "ModuleType", ModuleType))
         builtins.__import__ = self._import
 
     def _import(
@@ -59,6 +61,9 @@ class BanWatch:
         notice = self._notice_use
 
         class Watched(ModuleType):
+            def __new__(cls, *arguments: Any) -> Any:  # importlib makes modules with type(sys)
+                return ModuleType(*arguments)
+
             def __getattribute__(self, attribute: str) -> object:
                 notice(name, attribute, _getframe().f_back)
                 return ModuleType.__getattribute__(self, attribute)

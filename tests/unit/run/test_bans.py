@@ -18,6 +18,7 @@ from grader.run.records import ImportUse, StopReason
         ("collections", "import functools, decimal, pickle\npickle.dumps(decimal.Decimal(1))"),
         ("copyreg", "import copy\nclass A: pass\ncopy.copy(A()), A().__reduce_ex__(2)"),
         ("sys", "import importlib, json\nimportlib.import_module('csv')\nprint(input())\nexit()"),
+        ("sys", "import inspect, os\nassert inspect.ismodule(os) and inspect.ismodule(inspect)"),
         ("os", "import pathlib, random\npathlib.Path('a').write_text('a')"),
         ("numbers", "import importlib\nimportlib.import_module('decimal')"),
     ],
