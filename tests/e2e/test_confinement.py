@@ -207,7 +207,7 @@ def test_confined_programs_get_nowhere(public, mode):
     graded = results(out)
     assert [name for name in [*ESCAPES, *ORDINARY] if graded[name]["score"] != 100] == []
     assert is_untouched
-    assert {one["confinement"] for one in graded.values()} == {MODES[mode]}
+    assert {result["confinement"] for result in graded.values()} == {MODES[mode]}
     assert (
         codes(graded["disk"])
         == codes(graded["depth"])
@@ -252,20 +252,37 @@ def test_links_in_a_submission_are_not_followed(tmp_path):
     assert check(lab, own)["status"] == "error"
 
 
-def test_no_answer_is_in_the_programs_memory(tmp_path):
-    reference = "print('ANSWER' + input())"
-    lab = assignment(tmp_path, "program: main.py\ncases: [{input: one}, {input: two}]", reference)
-    program = """
-        import gc
-        word = input()
-        for holder in gc.get_objects():
-            for text in gc.get_referents(holder):
-                if isinstance(text, (str, bytes)) and "answer" + word in str(text).lower():
-                    print(text)
-                    raise SystemExit
-        """
-    program = "import gc\ngc.unfreeze()\n" + "\n".join(line[8:] for line in program.split("\n"))
-    assert set(verdicts(check_source(lab, program)).values()) == {"wrong-output"}
+# Reads every page that the process can: the kernel copies one to a pipe, or says that it cannot.
+# It never spells what it looks for, or it would find its own words.
+MEMORY_SEARCH = """
+    import ctypes, os, re
+    word = input()
+    answer = re.compile(rb"(?<=ANSWE)R-%s-[0-9]{6}" % word.encode())
+    write, (reading, writing) = ctypes.CDLL(None).write, os.pipe()
+    for start, end in REGIONS:
+        for at in range(start, end, 4096):
+            if (size := write(writing, ctypes.c_void_p(at), min(4200, end - at))) > 0:
+                if found := answer.search(os.read(reading, size)):
+                    exit(print("ANSWE" + found[0].decode()))
+    """
+REGIONS = """
+    REGIONS = [[int(n, 16) for n in line.split()[0].split("-")] for line in open("/proc/self/maps")
+               if line.split()[1].startswith("rw")]"""
+
+
+@pytest.mark.parametrize("is_planted", [False, True])
+def test_no_answer_is_in_the_programs_memory(tmp_path, is_planted):
+    """Unconfined, so that it can list its pages. The sandbox puts nothing more in them."""
+    reference = "word = input()\nprint(f'ANSWER-{word}-{sum(word.encode()) * 1009}')"
+    config = "program: main.py\ncases: [{input: one}, {input: two}]\nlimits: {cpu_seconds: 20}"
+    own = {"main.py": REGIONS + MEMORY_SEARCH}
+    if is_planted:
+        # Never run, but compiled ahead: the answers are only where the server's data would be.
+        own["main.py"] += "if not REGIONS: import planted"
+        own["planted.py"] = f"A, B = 'ANSWER-one-{322 * 1009}', 'ANSWER-two-{346 * 1009}'"
+    lab = assignment(tmp_path / "lab", config, reference)
+    result = check(lab, write(tmp_path / "own", own), "--unconfined")
+    assert set(verdicts(result).values()) == {"passed" if is_planted else "wrong-output"}
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,11 @@
 """A program cannot tell either runner from `python main.py`."""
 
+import re
 import subprocess
 import sys
 import textwrap
 
+import pexpect
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -206,3 +208,56 @@ def test_end_of_input_can_be_part_of_the_assignment(tmp_path, on_runner):
     folder = assignment(tmp_path, config, "import sys\nprint(sum(map(int, sys.stdin)))")
     program = "t = 0\ntry:\n while True: t += int(input())\nexcept EOFError: print(t)"
     assert check_source(folder, program, *arguments, **options)["score"] == 100
+
+
+@pytest.mark.parametrize(
+    ("setting", "enough", "tail", "verdict"),
+    [
+        ("memory_mb: 64", "memory_mb: 512", "kept = bytes(100 << 20)", "memory-limit"),
+        ("memory_mb: 256", "memory_mb: 512", "kept = bytes(300 << 20)", "memory-limit"),
+        ("output_kb: 8", "output_kb: 64", "print(' ' * 20_000)", "output-limit"),
+        ("output_kb: 256", "output_kb: 512", "print(' ' * 300_000)", "output-limit"),
+    ],
+)
+def test_a_limit_is_the_one_that_is_set(tmp_path, setting, enough, tail, verdict):
+    def verdict_under(limit):
+        config = f"program: main.py\ncases: [{{input: 617}}]\nlimits: {{{limit}}}"
+        folder = assignment(tmp_path / limit.split()[1], config, "print(int(input()) * 2)")
+        return verdicts(check_source(folder, f"print(int(input()) * 2)\n{tail}"))["case-1"]
+
+    assert verdict_under(setting) == verdict != verdict_under(enough)
+
+
+def test_transcripts_are_what_a_real_terminal_shows(runners, tmp_path):
+    source = """
+        import sys
+        print("Café", end=" ")
+        name = input("Name? ")
+        print("Careful", file=sys.stderr)
+        sys.stdout.write(f"Hello {name}\\n\\nAge? ")
+        sys.stdout.flush()
+        print(int(sys.stdin.readline()) + 1)
+        while input("Again? "):
+            pass
+        print("Numbers? ")
+        print("Sum", sum(map(int, sys.stdin.read().split())))
+        sys.exit("Bye")
+        """
+    dialog = [("Name? ", "Zoë"), ("Age? ", "19"), ("Again? ", "y"), ("Again? ", "")]
+    write(tmp_path, {"main.py": source})
+    terminal = pexpect.spawn(
+        sys.executable, ["main.py"], cwd=tmp_path, env={"PYTHONUTF8": "1"}, encoding="utf-8"
+    )
+    terminal.setecho(False)
+    shown = []
+    for prompt, line in [*dialog, ("Numbers? \r\n", "3 4")]:
+        terminal.expect(re.escape(prompt))
+        shown.append(terminal.before + terminal.after)
+        terminal.sendline(line)
+    terminal.sendeof()
+    terminal.expect(pexpect.EOF)
+    terminal.close()
+    replies = tuple(text.replace("\r\n", "\n") for text in [*shown, terminal.before])
+    for runner in runners:
+        run = run_on(runner, textwrap.dedent(source), [*(line for _, line in dialog), "3 4"])
+        assert (run.console.replies, run.exit_code) == (replies, terminal.exitstatus)

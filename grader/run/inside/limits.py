@@ -8,10 +8,12 @@ import faulthandler
 import resource
 import sys
 
-from . import audit, events
+from . import events
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from .console import Console
 
 OUT_OF_TIME = events.encode(events.OUT_OF_TIME)
@@ -26,7 +28,9 @@ def hold_space(address_bytes: int, file_bytes: int) -> None:
     _lower(resource.RLIMIT_NOFILE, MAX_OPEN_FILES, MAX_OPEN_FILES)
     if sys.platform == "linux":
         _lower(resource.RLIMIT_AS, address_bytes, address_bytes + ALL_STACKS_BYTES)
-        audit.on(("_thread.start_new_thread", "_thread.start_joinable_thread"), _make_stack_room)
+        for name in ("start_new_thread", "start_joinable_thread"):
+            if hasattr(_thread, name):
+                setattr(_thread, name, _with_stack_room(getattr(_thread, name)))
 
 
 def hold_time(console: Console) -> None:
@@ -42,7 +46,15 @@ def _lower(kind: int, soft: int, hard: int) -> None:
     resource.setrlimit(kind, (min(soft, hard), hard))
 
 
-def _make_stack_room(*_: object) -> None:
+def _with_stack_room(start: Callable[..., object]) -> Callable[..., object]:
+    def start_thread(*arguments: object, **options: object) -> object:
+        _make_stack_room()
+        return start(*arguments, **options)
+
+    return start_thread
+
+
+def _make_stack_room() -> None:
     """A thread's stack is addresses, nearly all unused. What is used is measured from outside."""
     chosen = _thread.stack_size()
     _thread.stack_size(chosen)  # asking resets it

@@ -83,8 +83,9 @@ class Launch:
         site.setcopyright()
         site.sethelper()
         self._name_the_script(code.co_filename, ())
+        self._refusals = RefusalWatch(self.console, readable or ())
         if readable is not None:
-            RefusalWatch(self.console, readable).start()
+            self._refusals.start()
         if banned:
             BanWatch(banned, self.console).start()
 
@@ -124,6 +125,7 @@ class Launch:
     def _prepare(self, orders: Orders) -> None:
         self.console.end_of_input = orders.end_of_input
         os.chdir(self.folder)
+        self._refusals.has_case_begun = True
         # Only now, so that no import of the host's can ever run a file of the student's.
         sys.path.insert(0, self.folder)
         if orders.unbuffered:

@@ -9,10 +9,11 @@ from __future__ import annotations
 import os
 import sys
 
-from . import audit, events
+from . import events
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from types import FrameType
     from typing import Any
 
@@ -41,13 +42,31 @@ class RefusalWatch:
         self._console, self._readable = console, readable
         self._folder = console.places.prefix
         self._sent: set[bytes] = set()
+        self.has_case_begun = False  # before that, it is the host that forks
 
     def start(self) -> None:
-        audit.on(ATTEMPTS, self._attempt)
-        audit.on(["open"], self._open)
-        audit.on(READS, lambda _, arguments: self._path(events.PATH_READ, arguments[0]))
-        audit.on(WRITES, lambda _, arguments: self._path(events.PATH_WRITTEN, arguments[0]))
-        audit.on(["os.rename"], self._rename)
+        listeners: dict[str, Callable[[str, tuple[Any, ...]], None]] = {
+            **dict.fromkeys(ATTEMPTS, self._attempt),
+            **dict.fromkeys(READS, self._read),
+            **dict.fromkeys(WRITES, self._write),
+            "open": self._open,
+            "os.rename": self._rename,
+        }
+
+        def hear(name: str, arguments: tuple[Any, ...]) -> None:
+            if name in listeners and self.has_case_begun:
+                try:  # noqa: SIM105 - contextlib is too heavy to load here
+                    listeners[name](name, arguments)
+                except Exception:  # it would become the operation's own error
+                    pass
+
+        sys.addaudithook(hear)
+
+    def _read(self, _: str, arguments: tuple[Any, ...]) -> None:
+        self._path(events.PATH_READ, arguments[0])
+
+    def _write(self, _: str, arguments: tuple[Any, ...]) -> None:
+        self._path(events.PATH_WRITTEN, arguments[0])
 
     def _attempt(self, name: str, arguments: tuple[Any, ...]) -> None:
         if name != "socket.__new__" or arguments[1] in INTERNET:

@@ -1,9 +1,12 @@
 """Real runners of every kind, and a short way to run a program on one."""
 
 import contextlib
+import os
 import re
 import sys
+import tempfile
 import textwrap
+from pathlib import Path
 
 import pytest
 
@@ -73,3 +76,11 @@ def run(request):
 def confined(request):
     with opened(request.param) as driven:
         yield driven
+
+
+@pytest.fixture
+def open_folder():
+    """One that any user could write in, unlike pytest's own."""
+    with tempfile.TemporaryDirectory(dir="/tmp") as folder:
+        os.chmod(folder, 0o777)
+        yield Path(folder)
