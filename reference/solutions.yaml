@@ -350,6 +350,10 @@ faulty:
     edits: [{replace: "(y, x) in spots", by: "10 * y + x in [10 * r + c for r, c in spots]"}]
     score: [80, 99]
     finding: wrong-output
+  forty-rows-at-most:
+    edits: [{replace: "for row in range(len(grid)):", by: "for row in range(len(grid))[:40]:"}]
+    score: [90, 99]
+    finding: wrong-output
   last-letter-not-compared:
     file: styles/eight_ways.py
     edits:

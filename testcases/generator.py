@@ -112,6 +112,7 @@ def _two_digits(board: Board) -> None:
     board.put(3, "south", (10, 1))
     board.put(12, "north-west", (12, 12))
     board.put(4, "north-east")
+    board.put(3, "west", (board.height - 2, board.width - 2))
     board.ask(8)
 
 

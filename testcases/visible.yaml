@@ -9,11 +9,11 @@ shapes:
   - grid: enx lrx lle nhl xeo xnr enr
     words: [hen, jar]
   # One row.
-  - grid: lcaresagn
-    words: [car, gas, kit]
+  - grid: ocatnehrl
+    words: [cat, hen, zoo]
   # One column.
-  - grid: o g a s r n a v e
-    words: [gas, van, pen]
+  - grid: j a r x n e p l o
+    words: [jar, pen, kit]
   # Every direction, right of where a square grid would end.
   - grid: lrleoenlxrllxxxn nenreltkosnyesrn nxnnnnapiianljlo elxnlxmewtrgaexo eoxolernorrrrace
       xrerxnnnerroeeeo

@@ -91,7 +91,7 @@ def _excuse(
     # A visible case's verdict must not depend on hidden ones, which the student kit lacks.
     excused = {False: _excused(public.values()), True: _excused(mistakes)}
     return [
-        one._replace(verdict=Verdict.PASSED, excused=True)
+        one._replace(verdict=Verdict.PASSED, excused=True, run=one.run._replace(crash=None))
         if _is_excusable(one) and one.case.name in excused[one.case.hidden]
         else one
         for one in outcomes

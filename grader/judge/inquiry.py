@@ -65,8 +65,8 @@ class Inquiry:
             unusual = [clue for clue in unusual if is_steady and clue.symptom == STOPPED]
         cases = {clue.case for clue in unusual}
         has_stop = any(clue.symptom == STOPPED for clue in unusual)
-        if usual and not has_stop and 2 * len(cases) <= len(self.cases(tag)):
-            return []  # the unknown fault that spoils some controls could have spoiled these few
+        if usual and not has_stop and cases != self.cases(tag):
+            return []  # the unknown fault that spoils some controls could have spoiled these too
         return [clue for clue in failures if clue.case in cases]
 
     def blame(self, cause: Cause, clues: Iterable[Clue], **blanks: str) -> None:

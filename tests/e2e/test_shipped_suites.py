@@ -97,6 +97,13 @@ def test_the_empty_last_line_costs_its_own_group(tmp_path, name):
     assert (result["score"], codes(result), failed) == (97, ["blank-word-line"], {"blank-lines"})
 
 
+def test_an_excused_crash_is_not_the_place_of_another_finding(tmp_path):
+    source = edited(known(ROOT, "crashes-on-the-empty-last-line"), "print(line)", "print(line, '')")
+    result = check_word_search(tmp_path, source)
+    assert codes(result) == ["blank-word-line", "presentation"]
+    assert "places" not in result["findings"][1]
+
+
 def test_any_other_crash_at_the_end_is_not_excused(tmp_path):
     result = check_word_search(tmp_path, EIGHT_WAYS + "fil.close()\n")
     assert (result["score"], codes(result)) == (5, ["crash"])

@@ -30,6 +30,10 @@ faulty:
     edits: [{replace: "float(input", by: "int(input"}]
     score: [38, 38]
     finding: crash
+  text-not-converted:
+    edits: [{replace: "float(input", by: "(input"}]
+    score: [10, 18]
+    finding: crash
   truncates-the-input:
     edits: [{replace: "(fahrenheit - 32)", by: "(int(fahrenheit) - 32)"}]
     score: [38, 42]
