@@ -1,6 +1,7 @@
 """What the program's side is told: the arguments of inside.program's Launch and Orders."""
 
 import functools
+import re
 import sys
 import warnings
 from collections.abc import Iterable
@@ -20,6 +21,8 @@ PRELOADABLE = frozenset(
 PACKAGE_ADDRESS_BYTES = 512 << 20
 # Compiling ahead has no time limit, so it is for a modest amount of ordinary source only.
 MAX_AHEAD_BYTES = 200_000
+# Only such a program pays for having its `open` watched.
+OPENS_STDIN = re.compile(rb"open\( ?(0|./dev/stdin|(sys\.)?stdin\.fileno)")
 
 
 class Warmth(NamedTuple):
@@ -73,6 +76,7 @@ class Briefing:
             "sources": self._worth_compiling(warmth.compiled),
             "banned": program.banned,
             "preload": () if warmth.is_shadowed else tuple(sorted(warmth.preload)),
+            "opens_stdin": any(OPENS_STDIN.search(program.files[name]) for name in self._sources),
             "space": {"address_bytes": self.address_bytes, "file_bytes": FILE_BYTES},
         }
         if packages.modules:

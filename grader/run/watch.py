@@ -121,6 +121,8 @@ class Watch:
     def _stop(self, reason: StopReason) -> None:
         if not self._stopped:
             self._stopped = reason
+            if reason is StopReason.DISK_LIMIT:  # it could write a lot in the time of grace
+                self._signals = iter(())
             self._escalate()
 
     def _escalate(self) -> None:

@@ -32,6 +32,7 @@ class BanWatch:
 
     def __init__(self, banned: tuple[str, ...], console: Console) -> None:
         self._banned, self._console = banned, console
+        self._outermost = {name.partition(".")[0] for name in banned}
         self._reported: set[tuple[str, str, int]] = set()
         # C code has no frame, so what it imports and then uses would seem to be its caller's doing.
         self._steps_into_c: set[tuple[CodeType, int]] = set()
@@ -47,15 +48,18 @@ class BanWatch:
     def _import(
         self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
     ) -> ModuleType:
-        caller = _getframe().f_back
+        if level == 0 and str.partition(name, ".")[0] in self._outermost:
+            self._notice_import(name, fromlist, _getframe().f_back)
+        return self._usual_import(name, globals, locals, fromlist, level)
+
+    def _notice_import(self, name: str, fromlist: Any, caller: FrameType | None) -> None:
         if caller and fromlist == []:  # only C code asks like this
             self._steps_into_c.add((caller.f_code, caller.f_lasti))
-        elif level == 0:
-            wanted = [f"{name}.{member}." for member in fromlist or ("",)]
-            for banned in self._banned:
-                if any(module.startswith(banned + ".") for module in wanted):
-                    self._charge(banned, caller)
-        return self._usual_import(name, globals, locals, fromlist, level)
+            return
+        wanted = [f"{name}.{member}." for member in fromlist or ("",)]
+        for banned in self._banned:
+            if any(module.startswith(banned + ".") for module in wanted):
+                self._charge(banned, caller)
 
     def _mark(self, name: str, module: ModuleType) -> None:
         notice = self._notice_use

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 import io
 import os
 import sys
@@ -37,6 +38,18 @@ class Console:
             io.BufferedWriter(ErrorScreen(self)), "utf-8", "backslashreplace", line_buffering=True
         )
         os._exit = self.leave
+
+    def see_reads_through_open(self) -> None:
+        """Makes `open(0)` another standard input, whose reads are seen like the first one's."""
+        usual = builtins.open
+
+        def open(file: Any, mode: str = "r", *arguments: Any, **options: Any) -> Any:
+            if file not in (0, "/dev/stdin") or mode not in ("r", "rt", "rb"):
+                return usual(file, mode, *arguments, **options)
+            typed = TypedBytes(Keyboard(self))
+            return typed if mode == "rb" else TypedText(typed, options.get("encoding") or "utf-8")
+
+        builtins.open = io.open = open
 
     def flush(self, *streams: Any) -> None:
         for stream in streams:

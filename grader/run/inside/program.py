@@ -63,6 +63,7 @@ class Launch:
         packages: dict[str, Any] | None = None,
         stand_ins: tuple[str, ...] = (),
         readable: tuple[str, ...] | None = None,
+        opens_stdin: bool = False,
     ) -> None:
         """`readable` is what a confined program may read outside its folder."""
         self.code, self.folder = code, folder
@@ -71,6 +72,8 @@ class Launch:
         sys.dont_write_bytecode = True
         imports.reuse_compiled(folder, sources or {}, code)
         self.console = Console(Places(folder))
+        if opens_stdin:
+            self.console.see_reads_through_open()
         # What we imported must not hide the student's modules of the same names.
         self.our_modules = [sys.modules.pop(name) for name in set(sys.modules) - plain_modules]
         self.our_modules.append(sys.modules["__main__"])
@@ -83,9 +86,7 @@ class Launch:
         site.setcopyright()
         site.sethelper()
         self._name_the_script(code.co_filename, ())
-        self._refusals = RefusalWatch(self.console, readable or ())
-        if readable is not None:
-            self._refusals.start()
+        self._audit_hook = readable and RefusalWatch(self.console, readable).audit_hook
         if banned:
             BanWatch(banned, self.console).start()
 
@@ -125,7 +126,8 @@ class Launch:
     def _prepare(self, orders: Orders) -> None:
         self.console.end_of_input = orders.end_of_input
         os.chdir(self.folder)
-        self._refusals.has_case_begun = True
+        if self._audit_hook:  # not in the host, whose forks it would report
+            sys.addaudithook(self._audit_hook)
         # Only now, so that no import of the host's can ever run a file of the student's.
         sys.path.insert(0, self.folder)
         if orders.unbuffered:

@@ -42,9 +42,6 @@ class RefusalWatch:
         self._console, self._readable = console, readable
         self._folder = console.places.prefix
         self._sent: set[bytes] = set()
-        self.has_case_begun = False  # before that, it is the host that forks
-
-    def start(self) -> None:
         listeners: dict[str, Callable[[str, tuple[Any, ...]], None]] = {
             **dict.fromkeys(ATTEMPTS, self._attempt),
             **dict.fromkeys(READS, self._read),
@@ -54,13 +51,13 @@ class RefusalWatch:
         }
 
         def hear(name: str, arguments: tuple[Any, ...]) -> None:
-            if name in listeners and self.has_case_begun:
+            if name in listeners:
                 try:  # noqa: SIM105 - contextlib is too heavy to load here
                     listeners[name](name, arguments)
                 except Exception:  # it would become the operation's own error
                     pass
 
-        sys.addaudithook(hear)
+        self.audit_hook = hear
 
     def _read(self, _: str, arguments: tuple[Any, ...]) -> None:
         self._path(events.PATH_READ, arguments[0])

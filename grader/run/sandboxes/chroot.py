@@ -3,6 +3,7 @@
 import contextlib
 import os
 import shutil
+import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -57,6 +58,11 @@ def _furnish(jail: str, paths: tuple[str, ...]) -> None:
         for path in paths:
             os.makedirs(jail + os.path.dirname(path), exist_ok=True)
             _mirror(path, jail + path)
+        # The loader reads this link to find libraries that lie beside the interpreter.
+        interpreter = os.path.realpath(sys.executable)
+        os.makedirs(jail + os.path.dirname(interpreter), exist_ok=True)
+        os.makedirs(jail + "/proc/self")
+        os.symlink(interpreter, jail + "/proc/self/exe")
         os.mkdir(jail + "/dev")
         # An ordinary file would carry data between cases, so it is a device or nothing.
         os.umask(0)

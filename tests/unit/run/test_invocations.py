@@ -22,6 +22,8 @@ SHORT = Limits(cpu_seconds=0.3, wall_seconds=20, output_bytes=1 << 16)
         "sys.stdin.buffer.read().split()",
         "sys.stdin.buffer.readlines()",
         "list(sys.stdin.buffer)",
+        "open(0).read().split()",
+        "list(open('/dev/stdin', 'rb'))",
         "list(fileinput.input(mode='rb'))",
         "list(io.TextIOWrapper(sys.stdin.buffer))",
     ],
