@@ -23,8 +23,7 @@ else:
     ModuleType = type(sys)
 
 IMPORT_MACHINERY = ("<frozen importlib", LIBRARY + "importlib")
-# The steps of importlib that fetch a module by name, and read its __spec__ on the way.
-FETCHING = ("_find_and_load", "_find_and_load_unlocked", "_load_unlocked")
+machinery: Any = sys.modules["_frozen_importlib"]
 
 
 class BanWatch:
@@ -37,6 +36,7 @@ class BanWatch:
         # C code has no frame, so what it imports and then uses would seem to be its caller's doing.
         self._steps_into_c: set[tuple[CodeType, int]] = set()
         self._usual_import = builtins.__import__
+        self._usual_import_by_name = machinery._gcd_import
 
     def start(self) -> None:
         for name in self._banned:
@@ -44,6 +44,7 @@ class BanWatch:
         if "sys" in self._banned:  # `types` takes it to be type(sys)
             when_imported("types", lambda module: setattr(module, "ModuleType", ModuleType))
         builtins.__import__ = self._import
+        machinery._gcd_import = self._import_by_name
 
     def _import(
         self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
@@ -51,6 +52,15 @@ class BanWatch:
         if level == 0 and str.partition(name, ".")[0] in self._outermost:
             self._notice_import(name, fromlist, _getframe().f_back)
         return self._usual_import(name, globals, locals, fromlist, level)
+
+    def _import_by_name(self, name: str, package: str | None = None, level: int = 0) -> object:
+        """What `importlib.import_module` calls."""
+        caller = _getframe().f_back
+        while caller and caller.f_code.co_filename.startswith(IMPORT_MACHINERY):
+            caller = caller.f_back
+        if level == 0:
+            self._notice_import(name, (), caller)
+        return self._usual_import_by_name(name, package, level)
 
     def _notice_import(self, name: str, fromlist: Any, caller: FrameType | None) -> None:
         if caller and fromlist == []:  # only C code asks like this
@@ -73,21 +83,10 @@ class BanWatch:
                 return ModuleType.__getattribute__(self, attribute)
 
         module.__class__ = Watched
-        # It may have been loaded just now, for `importlib.import_module`.
-        frame: FrameType | None = _getframe()
-        while frame and frame.f_globals.get("__package__") == __package__:
-            frame = frame.f_back
-        notice(name, "__spec__", frame)
 
     def _notice_use(self, name: str, attribute: str, frame: FrameType | None) -> None:
-        if frame is None:
-            return
-        code = frame.f_code
-        if attribute == "__spec__" and code.co_name in FETCHING:
-            while frame and frame.f_code.co_filename.startswith(IMPORT_MACHINERY):
-                frame = frame.f_back
-            self._charge(name, frame)
-        elif (code, frame.f_lasti) not in self._steps_into_c and _spells(code, attribute):
+        is_the_callers = frame and (frame.f_code, frame.f_lasti) not in self._steps_into_c
+        if frame and is_the_callers and _spells(frame.f_code, attribute):
             self._charge(name, frame)
 
     def _charge(self, name: str, frame: FrameType | None) -> None:
