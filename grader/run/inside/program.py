@@ -163,7 +163,8 @@ def _preload(names: tuple[str, ...]) -> None:
             __import__(name)
         except Exception:  # the case that imports it will say so
             pass
-    if "numpy.random" in sys.modules:  # else every case would draw the same numbers
+    # Else every fork would draw the same numbers.
+    if sys.platform != "win32" and "numpy.random" in sys.modules:
         os.register_at_fork(after_in_child=sys.modules["numpy.random"].seed)
 
 
