@@ -1,6 +1,7 @@
 """Every speed figure in docs/speed.md: python benchmarks/run.py [--rounds N] [NAME ...]"""
 
 import argparse
+import os
 import random
 import shutil
 import statistics
@@ -90,15 +91,16 @@ def single(scratch: Path, rounds: int) -> Lines:
     yield against("the kit, on the visible cases", rounds, kit, visible, 3)
     yield against("the Gradescope run", rounds, gradescope, every, 3)
     pytest = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider"]
+    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"  # as `grader pytest` has it
     (scratch / "empty").mkdir()
     (scratch / "empty/test_nothing.py").write_text("def test_nothing(): pass")
     ours, start, theirs = medians(
         rounds,
-        timed(*pytest, "--submission", program, cwd=folder),
+        timed(GRADER, "pytest", program, "--", "-q", cwd=folder),
         timed(*pytest, cwd=scratch / "empty"),
         every,
     )
-    yield ratio("pytest --submission, less pytest's start-up", ours - start, theirs, 3)
+    yield ratio("grader pytest, less pytest's start-up", ours - start, theirs, 3)
     ours, bare = medians(rounds * 3, timed(GRADER, "--help"), timed(sys.executable, "-c", ""))
     yield f"grader --help: {ours:.3f} s, {ours / bare:.1f} bare starts (at most 4)"
 

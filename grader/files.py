@@ -47,3 +47,8 @@ def digest_of(parts: Iterable[object]) -> str:
 def file_digest(path: str) -> str:
     """Empty where there is no such file."""
     return digest_of([Path(path).read_bytes()]) if os.path.isfile(path) else ""
+
+
+def text_digest(data: bytes) -> str:
+    """The same however an editor or git has changed the ends of its lines."""
+    return digest_of([data.replace(b"\r\n", b"\n").strip()])

@@ -45,21 +45,35 @@ class Excerpt(NamedTuple):
 
     lines: tuple[str, ...]
     first_line: int = 1
-    first_column: int = 1
     lines_below: int = 0
-    cut_right: tuple[int, ...] = ()  # indexes into `lines`
+    cut_left: tuple[int, ...] = ()  # indexes into `lines`
+    cut_right: tuple[int, ...] = ()
     lacks_final_newline: bool = False
+
+
+class Exhibit(NamedTuple):
+    """One thing that a case gives the program: typed lines, a file, a call or a driver."""
+
+    title: str
+    excerpt: Excerpt
+
+
+class Difference(NamedTuple):
+    """Two sides to compare: of the output, a returned value or a written file."""
+
+    title: str
+    expected: Excerpt
+    actual: Excerpt
+    is_literal: bool = True  # else the two need not match letter for letter
 
 
 class CaseDetail(NamedTuple):
     """Everything about a failed case that could reveal it. Redaction drops this whole."""
 
     message: str
-    input: Excerpt
-    expected: Excerpt
-    actual: Excerpt
+    inputs: tuple[Exhibit, ...]
+    differences: tuple[Difference, ...]
     crash: Crash | None = None
-    is_literal: bool = True  # else the outputs need not match letter for letter
 
 
 class CaseResult(NamedTuple):
@@ -97,11 +111,13 @@ class FindingKind(Enum):
     BANNED_IMPORT = "banned-import"
     BANNED_CALL = "banned-call"
     REQUIRED_CONSTRUCT = "required-construct"
+    BANNED_CONSTRUCT = "banned-construct"
+    STYLE = "style"
     LITERAL_ROWS = "literal-rows"
     OWN = "own"  # named by the assignment's `diagnose`, which gives it a code too
 
 
-BANS = (FindingKind.BANNED_IMPORT, FindingKind.BANNED_CALL)
+BANS = (FindingKind.BANNED_IMPORT, FindingKind.BANNED_CALL, FindingKind.BANNED_CONSTRUCT)
 
 
 class Finding(NamedTuple):

@@ -91,6 +91,20 @@ def check_source(folder, source, *arguments, **options):
     return check(folder, write(folder / "try", {"main.py": source}), *arguments, **options)
 
 
+def scores(folder, config, reference, files=None, **programs):
+    """Grades a small class, on an assignment whose program is main.py."""
+    write(assignment(folder, "program: main.py\n" + config, reference, **programs), files or {})
+    return {name: result["score"] for name, result in grade(folder).items()}
+
+
+def refusal(folder, config, reference=DOUBLE, files=None, command=("grade",)):
+    """What the command says when it will not go on."""
+    write(assignment(folder, "program: main.py\n" + config, reference, mira=DOUBLE), files or {})
+    message = grader("-C", folder, *command, status=2).stderr
+    assert not (folder / "reports/results.json").exists()
+    return message
+
+
 def check_word_search(tmp_path, source, *arguments, **files):
     folder = write(tmp_path / "student", {"word_search.py": source} | files)
     return check(ROOT, folder, *arguments)

@@ -8,6 +8,10 @@ from grader.points import Amount
 Comparison = Literal["content", "exact", "number", "message", "pattern", "judge", "anything"]
 Then = Literal["asks", "ends", "either"]
 InputKind = Literal["typed", "file"]
+Ignored = tuple[Literal["case", "spaces", "order"], ...]
+Construct = Literal["loop", "conditional", "function", "class", "recursion", "docstrings"]
+# Names alone, or each name with the file's text.
+Files = tuple[str, ...] | dict[str, str]
 
 PRESENTATION_GROUP = "presentation"
 DEFAULT_GROUP = "cases"
@@ -22,16 +26,29 @@ class Step(NamedTuple):
     expect: str | None = None  # else what the reference printed there
     forbid: str | None = None  # a pattern that must not occur
     tolerance: Fraction | None = None
+    ignore: Ignored | None = None
     then: Then | None = None  # else what the reference did
 
 
 class WrittenCase(NamedTuple):
+    """One entry of `cases`, or a NAME.case file."""
+
     name: str = ""
     hidden: bool = False
     input: tuple[str, ...] = ()
     steps: tuple[Step, ...] = ()
     compare: Comparison | None = None
     expect: str | None = None
+    tolerance: Fraction | None = None
+    ignore: Ignored | None = None
+    driver: str = ""
+    call: str = ""
+    returns: str | None = None
+    raises: str = ""
+    args: tuple[str, ...] | None = None
+    files: Files = ()
+    writes: Files | None = None
+    exit: int | None = None
 
 
 class Group(NamedTuple):
@@ -47,15 +64,25 @@ class Group(NamedTuple):
     replies: tuple[Step, ...] | None = None
     then: Then | None = None
     cases: tuple[WrittenCase, ...] = ()
+    program: str = ""
+    ignore: Ignored | None = None
+    args: tuple[str, ...] | None = None
+    writes: Files | None = None
+    exit: int | None = None
 
 
 class Rule(NamedTuple):
+    """One entry of `rules`. judge/rules has a class for each kind."""
+
     name: str = ""
     points: Fraction = Fraction(0)
     penalty: Amount = Amount()
     ban_imports: tuple[str, ...] = ()
     ban_calls: tuple[str, ...] = ()
-    require: tuple[Literal["loop", "conditional", "function"], ...] = ()
+    require: tuple[Construct, ...] = ()
+    ban: tuple[Construct, ...] = ()
+    function: str = ""  # the one function that the rule is about
+    ruff: tuple[str, ...] = ()
     ban_printed_rows_of: str = ""
     files: tuple[str, ...] = ()
 
@@ -65,16 +92,20 @@ class Rule(NamedTuple):
         return [key for key in RULE_KINDS if getattr(self, key)]
 
 
-RULE_KINDS = [key for key in Rule._fields if key not in ("name", "points", "penalty")]
+RULE_KINDS = [key for key in Rule._fields if key not in ("name", "points", "penalty", "function")]
 
 
 class Criterion(NamedTuple):
+    """One line of the rubric, which a person marks."""
+
     points: Fraction
     about: str = ""
     file: str = ""  # shown to staff beside the criterion
 
 
 class Late(NamedTuple):
+    """The late policy."""
+
     penalty: Amount
     due: str = ""  # Gradescope supplies one of its own
     zone: str = ""
@@ -83,6 +114,8 @@ class Late(NamedTuple):
 
 
 class LimitSettings(NamedTuple):
+    """The least that a case may use; a slow reference earns it more."""
+
     cpu_seconds: Fraction = Fraction(1)
     wall_seconds: Fraction = Fraction(6)
     memory_mb: int = 256
@@ -90,12 +123,16 @@ class LimitSettings(NamedTuple):
 
 
 class GradescopeSettings(NamedTuple):
+    """What only the Gradescope run heeds."""
+
     hidden: Literal["after_published", "after_due_date", "hidden", "visible"] = "after_published"
     budget_seconds: int = 540
 
 
 class Config(NamedTuple):
-    program: str
+    """The top level of config.yaml."""
+
+    program: str = ""  # the first group's, if each group names its own
     format: Literal["1"] = "1"
     title: str = ""
     reference: str = ""
@@ -104,7 +141,8 @@ class Config(NamedTuple):
     end_of_input: bool = False
     compare: Comparison = "content"
     expect: str | None = None
-    tolerance: Fraction = Fraction(1, 10**9)
+    tolerance: Fraction | None = None
+    ignore: Ignored = ()
     other_numbers: int = 2
     prompts: Literal["usual", "free"] = "usual"
     opening: Step | None = None
@@ -123,6 +161,11 @@ class Config(NamedTuple):
     secret: str = ""
     settings: dict[str, str] = {}  # noqa: RUF012
     files: tuple[str, ...] = ()  # put into every case's folder
+    args: tuple[str, ...] | None = None
+    writes: Files | None = None
+    exit: int | None = None
+    packages: tuple[str, ...] = ()
+    random_seed: int | None = None
     kit: tuple[str, ...] = ()
     starter_code: tuple[str, ...] = ()
     gradebook_column: str = ""
@@ -137,7 +180,12 @@ class Config(NamedTuple):
         return self.groups or {DEFAULT_GROUP: Group(self.points, cases=self.cases)}
 
     @property
+    def programs(self) -> tuple[str, ...]:
+        groups = self.all_groups.values()
+        return tuple(dict.fromkeys(group.program or self.program for group in groups))
+
+    @property
     def expected_files(self) -> tuple[str, ...]:
         required = [name for rule in self.rules for name in rule.files]
         marked = [criterion.file for criterion in self.rubric.values() if criterion.file]
-        return tuple(dict.fromkeys([self.program, *required, *marked]))
+        return tuple(dict.fromkeys([*self.programs, *required, *marked]))

@@ -24,6 +24,8 @@ NUMBER = re.compile(r"(\d{1,30}(\.\d{0,30})?|\.\d{1,30})(e[-+]?\d{1,2})?", re.IG
 
 
 class Document:
+    """One YAML file, and the line of each key that has been read from it."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lines: dict[str, int] = {}
@@ -39,15 +41,24 @@ class Document:
     def read(self, kind: type[T]) -> T:
         return typing.cast(T, self._value(self._root or MappingNode("", []), kind, ""))
 
-    def refuse(self, key: str, problem: str) -> NoReturn:
+    def has(self, key: str) -> bool:
+        return key in self._lines
+
+    def locate(self, key: str) -> str:
         line = f", line {self._lines[key]}" if key in self._lines else ""
-        raise UserError(f"{self.path}{line}: {key or 'the file'}: {problem}")
+        return f"{self.path}{line}: {key or 'the file'}"
+
+    def refuse(self, key: str, problem: str) -> NoReturn:
+        raise UserError(f"{self.locate(key)}: {problem}")
 
     def _value(self, node: Node, kind: Any, key: str) -> Any:
         origin, arguments = typing.get_origin(kind), typing.get_args(kind)
         is_blank = isinstance(node, ScalarNode) and not node.value and not node.style
         if origin in (typing.Union, types.UnionType):
-            return self._value(node, arguments[0], key)
+            # The first of the kinds, unless the file has keys here and one of them takes keys.
+            keyed = [other for other in arguments if typing.get_origin(other) is dict]
+            is_keyed = keyed and isinstance(node, MappingNode)
+            return self._value(node, keyed[0] if is_keyed else arguments[0], key)
         if origin is tuple:
             items = node.value if isinstance(node, SequenceNode) else [] if is_blank else [node]
             values = []
@@ -97,6 +108,9 @@ class Document:
             return text
         word = text.strip().lower()
         if choices := typing.get_args(kind):
+            # `loops` for `loop`, and `docstring` for `docstrings`.
+            spellings = (word, word + "s", word.removesuffix("s"), word.removesuffix("es"))
+            word = next((spelling for spelling in spellings if spelling in choices), word)
             if word not in choices:
                 self.refuse(key, f"`{text}` is not allowed here. {did_you_mean(word, choices)}")
             return word

@@ -3,18 +3,10 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from grader.assignment.config import Config, Step
+from grader.assignment.config import Config
+from grader.assignment.expectation import Expectation
 from grader.points import ZERO
-from grader.run.records import Invocation, Limits, Output
-
-
-class Expectation(NamedTuple):
-    """What is expected of one case's Observation."""
-
-    whole: Step  # how the whole output is judged, unless there are steps
-    steps: tuple[Step, ...]  # the opening, then one for each typed line
-    output: Output  # in one piece where only a .out file tells it, since that shows no reads
-    ends_asking: bool = False  # the reference wants another line at the end
+from grader.run.records import Invocation, Limits
 
 
 class Case(NamedTuple):
@@ -38,4 +30,10 @@ class Suite(NamedTuple):
     given_files: dict[str, bytes]
     judge_path: str  # empty without a judge
     digest: str  # of all that the author wrote and that can change an AutoResult
+    starter_digests: frozenset[str] = frozenset()  # of files that students were given to hand in
+    outside_imports: tuple[str, ...] = ()  # the modules that drivers and given files import
+    versions: dict[str, str] = {}  # noqa: RUF012 - of the distributions that it needs
     withheld_points: Fraction = ZERO  # of hidden cases, in a student kit that lacks them
+
+    def cases_of(self, program: str) -> list[Case]:
+        return [case for case in self.cases if case.invocation.program == program]

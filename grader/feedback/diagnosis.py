@@ -5,14 +5,17 @@ no judge, however it words its messages, can pass a hidden case's data on throug
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 
 from grader.assignment.config import DEFAULT_GROUP, PRESENTATION_GROUP, Config
 from grader.feedback import stops
+from grader.feedback.usual_mistakes import Cause, cause_of
 from grader.hooks import Evidence, Mistake
 from grader.judge.verdicts import Outcome
 from grader.results import Finding, FindingKind, Verdict
+from grader.submissions.source import Source
+from grader.words import plural
 
 DiagnoseHook = Callable[[list[Evidence]], Iterable[Mistake]]
 # Root cause first: crashes and limits come before all of these.
@@ -21,7 +24,7 @@ MAX_HINTED_GROUPS = 3
 
 
 def diagnose(
-    outcomes: list[Outcome], config: Config, hook: DiagnoseHook | None
+    outcomes: list[Outcome], sources: Sequence[Source], config: Config, hook: DiagnoseHook | None
 ) -> tuple[list[Outcome], list[Finding]]:
     mistakes: list[Mistake] = []
     public: dict[str, Mistake] = {}
@@ -31,7 +34,6 @@ def diagnose(
         public = {mistake.code: mistake for mistake in hook(seen)}
         outcomes = _excuse(outcomes, mistakes, public)
     outcomes = _charge_presentation(outcomes, config)
-    visible_sites = {_crash_site(outcome) for outcome in outcomes if not outcome.case.hidden}
     failed = {outcome.case.name: outcome for outcome in outcomes if not outcome.passed}
     own = {name for name, outcome in failed.items() if outcome.verdict is not Verdict.PRESENTATION}
     # Where a mistake is excused but the case fails for another, that other bears the cost.
@@ -40,48 +42,60 @@ def diagnose(
     findings = []
     for mistake, names in charged:
         if cases := [outcome for name, outcome in failed.items() if name in names]:
-            cost = sum((one.case.points / claims[one.case.name] for one in cases), Fraction(0))
+            cost = sum(
+                (outcome.case.points / claims[outcome.case.name] for outcome in cases), Fraction(0)
+            )
             finding = _own_finding(mistake, public.get(mistake.code), cases, cost)
             findings.append(finding._replace(cases=_names(cases)))
-    kinds: dict[object, list[Outcome]] = {}
-    for name, outcome in failed.items():
-        if name not in claims:
-            kinds.setdefault(_kind(outcome, visible_sites), []).append(outcome)
-    findings += [_engine_finding(c, config)._replace(cases=_names(c)) for c in kinds.values()]
+    unclaimed = [outcome for name, outcome in failed.items() if name not in claims]
+    findings += _engine_findings(unclaimed, sources, config)
     lost = sum(finding.cost for finding in findings)
     # What costs three quarters of all that was lost leads, whatever its kind.
-    return outcomes, sorted(findings, key=lambda one: (4 * one.cost < 3 * lost, *_rank(one)))
+    return outcomes, sorted(
+        findings, key=lambda finding: (4 * finding.cost < 3 * lost, *_rank(finding))
+    )
 
 
 def _charge_presentation(outcomes: list[Outcome], config: Config) -> list[Outcome]:
     if config.presentation == "ignore":
         return outcomes
-    slipping = [one for one in outcomes if one.passed and one.judgement.slips]
+    slipping = [outcome for outcome in outcomes if outcome.passed and outcome.judgement.slips]
     if not slipping:
         return outcomes
-    visible = [one for one in slipping if not one.case.hidden]
-    anywhere = [slip for one in visible for slip in one.judgement.slips]
+    visible = [outcome for outcome in slipping if not outcome.case.hidden]
+    anywhere = [slip for outcome in visible for slip in outcome.judgement.slips]
     charged = []
-    for one in outcomes:
-        slips = one.judgement.slips
+    for outcome in outcomes:
+        slips = outcome.judgement.slips
         if config.presentation == "once":
-            slips = (*slips, *anywhere) if one.case.group == PRESENTATION_GROUP else ()
-        if one.passed and slips:
-            if not one.judgement.slips:  # show the case in which the slip can be seen
+            slips = (*slips, *anywhere) if outcome.case.group == PRESENTATION_GROUP else ()
+        if outcome.passed and slips:
+            if not outcome.judgement.slips:  # show the case in which the slip can be seen
                 seen = visible[0]
-                case = one.case._replace(text=seen.case.text, expected=seen.case.expected)
-                one = seen._replace(case=case, excused=False)
+                case = seen.case._replace(
+                    name=outcome.case.name,
+                    group=outcome.case.group,
+                    hidden=outcome.case.hidden,
+                    points=outcome.case.points,
+                )
+                outcome = seen._replace(case=case, excused=False)
                 slips = (*slips, f"Seen in case {seen.case.name}.")
-            judgement = one.judgement._replace(slips=tuple(dict.fromkeys(slips)))
-            one = one._replace(verdict=Verdict.PRESENTATION, judgement=judgement)
-        charged.append(one)
+            judgement = outcome.judgement._replace(slips=tuple(dict.fromkeys(slips)))
+            outcome = outcome._replace(verdict=Verdict.PRESENTATION, judgement=judgement)
+        charged.append(outcome)
     return charged
 
 
 def _evidence(outcomes: Iterable[Outcome]) -> list[Evidence]:
     return [
-        Evidence(one.case.name, one.case.group, one.verdict, one.run.crash, one.judgement.facts)
-        for one in outcomes
+        Evidence(
+            outcome.case.name,
+            outcome.case.group,
+            outcome.verdict,
+            outcome.run.crash,
+            outcome.judgement.facts,
+        )
+        for outcome in outcomes
     ]
 
 
@@ -91,10 +105,10 @@ def _excuse(
     # A visible case's verdict must not depend on hidden ones, which the student kit lacks.
     excused = {False: _excused(public.values()), True: _excused(mistakes)}
     return [
-        one._replace(verdict=Verdict.PASSED, excused=True, run=one.run._replace(crash=None))
-        if _is_excusable(one) and one.case.name in excused[one.case.hidden]
-        else one
-        for one in outcomes
+        outcome._replace(verdict=Verdict.PASSED, excused=True, run=outcome.run._replace(crash=None))
+        if _is_excusable(outcome) and outcome.case.name in excused[outcome.case.hidden]
+        else outcome
+        for outcome in outcomes
     ]
 
 
@@ -118,7 +132,9 @@ def _excused(mistakes: Iterable[Mistake]) -> set[str]:
 def _own_finding(
     mistake: Mistake, public: Mistake | None, cases: list[Outcome], cost: Fraction
 ) -> Finding:
-    example = _smallest([one for one in cases if public and one.case.name in public.cases])
+    example = _smallest(
+        [outcome for outcome in cases if public and outcome.case.name in public.cases]
+    )
     if not public or not example:
         message = f"Only hidden cases show this mistake, in {_groups(cases)}."
         return Finding(
@@ -129,7 +145,9 @@ def _own_finding(
             staff_note=mistake.message,
             own_code=mistake.code,
         )
-    places = example.run.crash.frames if example.run.crash else ()
+    # A crash is this mistake's only if it is how each of its visible cases fails.
+    is_all_crashes = all(outcome.run.crash for outcome in cases if not outcome.case.hidden)
+    places = example.run.crash.frames if example.run.crash and is_all_crashes else ()
     note = "" if mistake.message == public.message else mistake.message
     return Finding(
         FindingKind.OWN,
@@ -143,63 +161,91 @@ def _own_finding(
     )
 
 
-def _crash_site(outcome: Outcome) -> object:
-    crash = outcome.run.crash
-    return (crash.exception, crash.frames[-1:]) if crash else None
-
-
-def _kind(outcome: Outcome, visible_sites: set[object]) -> object:
+def _engine_findings(
+    failed: list[Outcome], sources: Sequence[Source], config: Config
+) -> list[Finding]:
     """Failed cases of one kind share a finding."""
-    if site := _crash_site(outcome):
-        # Crashes seen only on hidden cases are one kind, or their number would tell something.
-        return site if site in visible_sites else Verdict.CRASH
-    if outcome.verdict in (Verdict.WRONG_OUTPUT, Verdict.PRESENTATION):
+    programs = {source.name: source for source in sources}
+    causes = [cause_of(outcome, programs[outcome.case.invocation.program]) for outcome in failed]
+    kinds = [cause or _kind(outcome) for outcome, cause in zip(failed, causes, strict=True)]
+    seen = {kind for outcome, kind in zip(failed, kinds, strict=True) if not outcome.case.hidden}
+    alike: dict[object, list[Outcome]] = {}
+    for outcome, kind in zip(failed, kinds, strict=True):
+        # What only hidden cases show is told apart by verdict alone, or its number would tell.
+        plain = _kind(outcome) if _kind(outcome) in seen else outcome.verdict
+        alike.setdefault(kind if kind in seen else plain, []).append(outcome)
+    findings = []
+    for key, cases in alike.items():
+        finding = _engine_finding(cases, config)._replace(cases=_names(cases))
+        if isinstance(key, Cause):
+            finding = finding._replace(message=key.message, hint=key.hint, places=key.places)
+        findings.append(finding)
+    return findings
+
+
+def _kind(outcome: Outcome) -> object:
+    program, run = outcome.case.invocation.program, outcome.run
+    if outcome.verdict is Verdict.PRESENTATION:
         return outcome.verdict
-    return outcome.run.stop_reason
+    if outcome.verdict is Verdict.WRONG_OUTPUT:
+        # Each function that is called has mistakes of its own.
+        return program, outcome.case.invocation.call.partition("(")[0]
+    return (run.crash.exception, run.crash.frames[-1:]) if run.crash else (program, run.stop_reason)
 
 
 def _engine_finding(cases: list[Outcome], config: Config) -> Finding:
     kind = FindingKind(cases[0].verdict.value)
-    cost = sum((one.case.points for one in cases), Fraction(0))
+    cost = sum((outcome.case.points for outcome in cases), Fraction(0))
     example = _smallest(cases)
-    one = example or cases[0]
+    outcome = example or cases[0]
     shown = [other for other in cases if not other.case.hidden] or cases
-    if one.verdict is Verdict.PRESENTATION:
+    if outcome.verdict is Verdict.PRESENTATION:
         message = " ".join(dict.fromkeys(slip for other in shown for slip in other.judgement.slips))
         hint = "The answers there are right. Match the handout's layout character for character."
-    elif one.verdict is Verdict.WRONG_OUTPUT:
-        message = f"The output is wrong in {_groups(shown)}. {one.judgement.message}"
+    elif outcome.verdict is Verdict.WRONG_OUTPUT:
+        what = "result" if outcome.judgement.passed else "output"
+        message = f"The {what} is wrong in {_groups(shown)}. {outcome.problem}"
         # A group's hint is about its own topic, which cannot be the cause if failures are all over.
         is_local = len({other.case.group for other in shown}) <= MAX_HINTED_GROUPS
-        group = config.groups.get(one.case.group)
+        group = config.groups.get(outcome.case.group)
         hint = group.hint if group and is_local else ""
     else:
-        message = stops.what_happened(one.case, one.run, config.limits.memory_mb)
-        hint = stops.hint_for(one.run)
+        message = stops.what_happened(outcome.case, outcome.run, config.limits.memory_mb)
+        hint = stops.hint_for(outcome.run)
     if not example:
-        what = stops.STOPS.get(one.run.stop_reason, "printed the wrong output")
+        what = (
+            "printed the wrong output" if not outcome.judgement.passed else "gave the wrong result"
+        )
+        if outcome.verdict not in (Verdict.WRONG_OUTPUT, Verdict.PRESENTATION):
+            what = stops.STOPS[outcome.run.stop_reason]
         public = f"Your program {what} on hidden cases only, in {_groups(cases)}."
-        return Finding(kind, public, "" if one.run.crash else hint, cost, staff_note=message)
-    places = one.run.crash.frames if one.run.crash else ()
-    return Finding(kind, message, hint, cost, one.case.name, places)
+        return Finding(kind, public, "" if outcome.run.crash else hint, cost, staff_note=message)
+    places = outcome.run.crash.frames if outcome.run.crash else outcome.run.stopped_at
+    if outcome.verdict in (Verdict.WRONG_OUTPUT, Verdict.PRESENTATION):
+        places = ()
+    return Finding(kind, message, hint, cost, outcome.case.name, places)
 
 
 def _smallest(cases: list[Outcome]) -> Outcome | None:
-    visible = (one for one in cases if not one.case.hidden)
-    return min(visible, key=lambda one: len(one.case.text), default=None)
+    visible = (outcome for outcome in cases if not outcome.case.hidden)
+    return min(
+        visible,
+        key=lambda outcome: len(outcome.case.text + outcome.case.invocation.call),
+        default=None,
+    )
 
 
 def _names(cases: list[Outcome]) -> tuple[str, ...]:
-    return tuple(one.case.name for one in cases)
+    return tuple(outcome.case.name for outcome in cases)
 
 
 def _groups(cases: list[Outcome]) -> str:
-    names = list(dict.fromkeys(one.case.group for one in cases))
+    names = list(dict.fromkeys(outcome.case.group for outcome in cases))
     if names == [DEFAULT_GROUP]:
         return f"{len(cases)} of them" if cases[0].case.hidden else "some cases"
     if len(names) > 4:
         return f"{len(names)} groups"
-    return f"the group{'s' * (len(names) > 1)} {', '.join(names)}"
+    return f"the {plural('group', len(names))} {', '.join(names)}"
 
 
 def _rank(finding: Finding) -> tuple[int, Fraction]:

@@ -1,5 +1,6 @@
 """Ranks pairs of programs by how much code they share, with copydetect. It never scores."""
 
+import contextlib
 import io
 import re
 from collections.abc import Sequence
@@ -10,7 +11,7 @@ from grader.assignment.solutions import read_solutions
 from grader.errors import UserError
 from grader.files import read_text
 from grader.submissions.download import Submission
-from grader.submissions.source import Source, source_lines
+from grader.submissions.source import Source, TooLarge, source_lines
 
 try:
     import numpy
@@ -99,9 +100,13 @@ def _code_of(submission: Submission, assignment: Assignment) -> str:
     submitted = submission.load(assignment.config)
     if submitted.problem:
         return ""
-    source = submitted.source(assignment.config.program)
-    # One that does not compile can still be a copy.
-    names = list(source.trees) if isinstance(source, Source) else [assignment.config.program]
+    names = dict.fromkeys(submitted.program_paths)  # one that does not compile can still be a copy
+    for program in submitted.program_paths:
+        with contextlib.suppress(TooLarge):
+            if isinstance(source := submitted.source(program), Source):
+                names |= dict.fromkeys(
+                    name for name in source.trees if name not in assignment.given_files
+                )
     return "\n".join(line for name in names for line in source_lines(submitted.files[name]))
 
 

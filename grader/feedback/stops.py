@@ -1,7 +1,7 @@
 """What to tell a beginner about a program that did not end by itself."""
 
 from grader.assignment.suite import Case
-from grader.judge.compare import when
+from grader.judge.output import when
 from grader.results import Crash
 from grader.run.records import Observation, StopReason
 
@@ -9,10 +9,10 @@ EXCEPTIONS = {
     "AttributeError": "The value has no such method or field. Is it the type you think it is?",
     "EOFError": "The program read more input than there was.",
     "FileNotFoundError": "There is no file of that name. Check its spelling and its folder.",
-    "ImportError": "Only the standard library and the files you hand in can be imported.",
+    "ImportError": "Check the name. A package that the handout does not list is not there.",
     "IndexError": "A position lies past the end of a list or string. Check it before you use it.",
     "KeyError": "The dictionary has no such key.",
-    "ModuleNotFoundError": "Only the standard library and the files you hand in can be imported.",
+    "ModuleNotFoundError": "Check the name. A package that the handout does not list is not there.",
     "NameError": "The name has no value yet. Check its spelling, and where it is first set.",
     "PermissionError": "A program may use only the files in its own folder, and no other program.",
     "RecursionError": "A function keeps calling itself. Does it always reach its stopping case?",
@@ -54,7 +54,11 @@ def what_happened(case: Case, run: Observation, memory_mb: int) -> str:
         StopReason.MEMORY_LIMIT: f" of {memory_mb} MB",
         StopReason.OUTPUT_LIMIT: f" of {run.limits.output_bytes // 1024} KB",
     }
-    return f"Your program {STOPS[run.stop_reason]}{size.get(run.stop_reason, '')}."
+    where = ""
+    if run.stopped_at:
+        how = "at" if run.stop_reason is StopReason.ASKED else "stuck at"
+        where = f", {how} line {run.stopped_at[-1].line}"
+    return f"Your program {STOPS[run.stop_reason]}{size.get(run.stop_reason, '')}{where}."
 
 
 def hint_for(run: Observation) -> str:

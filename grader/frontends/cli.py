@@ -17,7 +17,10 @@ VERBOSE = "say what is being done, on standard error"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = _parser().parse_args(arguments)
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    # What follows `--` is pytest's. For other commands argparse gives it its usual meaning.
+    cut = words.index("--") if "--" in words and "pytest" in words else len(words)
+    options = _parser().parse_args(words[:cut], argparse.Namespace(passed_on=words[cut + 1 :]))
 
     if options.verbose:
         import logging
@@ -67,9 +70,13 @@ def add_check_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--format", choices=("text", "json", "junit"), default="text")
     parser.add_argument("--case", metavar="NAME", help="show this one case in full")
     parser.add_argument("--page", metavar="FILE", help="also write the report as a web page")
-    parser.add_argument("--staff", action="store_true", help="show hidden cases' data")
+    _add_staff(parser)
     _add_cases(parser)
     _add_unconfined(parser)
+
+
+def _add_staff(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--staff", action="store_true", help="show hidden cases' data")
 
 
 def _add_cases(parser: argparse.ArgumentParser) -> None:
@@ -126,6 +133,11 @@ def _parser() -> argparse.ArgumentParser:
     check = command("check", "grade one program in the terminal")
     check.add_argument("path", metavar="FILE_OR_FOLDER")
     add_check_options(check)
+
+    tests = command("pytest", "grade one program as pytest tests; pytest's options follow --")
+    tests.add_argument("path", metavar="FILE_OR_FOLDER")
+    _add_staff(tests)
+    _add_unconfined(tests)
 
     generate = command("generate", "write testcases/ with the assignment's generator")
     generate.add_argument("--seed", metavar="N", type=int, help="default: the one in config.yaml")

@@ -3,17 +3,23 @@
 import pickle
 from pathlib import Path
 
+from grader.assignment import Assignment
 from grader.assignment.suite import Suite
 
 ENGINE_FOLDER = "grader_engine"
 FROZEN_SUITE = "suite.pickle"
 
 
-def freeze(suite: Suite) -> bytes:
-    return pickle.dumps(suite._replace(judge_path=""), protocol=4)
+def freeze(source: Suite | Assignment) -> bytes:
+    """No Path goes in: one system's cannot be unpickled on another."""
+    if isinstance(source, Suite):
+        return pickle.dumps(source._replace(judge_path=""), protocol=4)
+    return pickle.dumps(source._asdict() | {"folder": None}, protocol=4)
 
 
-def thaw(engine: Path) -> Suite:
-    suite: Suite = pickle.loads((engine / FROZEN_SUITE).read_bytes())
-    judge = suite.config.judge
-    return suite._replace(judge_path=str(engine / judge)) if judge else suite
+def thaw(engine: Path) -> Suite | Assignment:
+    source = pickle.loads((engine / FROZEN_SUITE).read_bytes())
+    if not isinstance(source, Suite):
+        return Assignment(**(source | {"folder": engine, "is_packaged": True}))
+    judge = source.config.judge
+    return source._replace(judge_path=str(engine / judge)) if judge else source

@@ -11,6 +11,7 @@ from grader.files import write_atomically
 from grader.frontends.frozen import ENGINE_FOLDER, thaw
 from grader.pipeline.examiner import Pace
 from grader.pipeline.grading import grade
+from grader.pipeline.prepare import suite_of
 from grader.report.gradescope import failure_json, results_json
 from grader.report.terminal import Terminal
 from grader.results import AutoResult
@@ -40,8 +41,8 @@ def main(folder: str) -> None:
 def _grade(folder: Path, results: Path) -> Iterator[str]:
     """Yields what to tell staff, and nothing before the final grade is saved."""
     started = saved = time.monotonic()
-    suite = thaw(folder / "source" / ENGINE_FOLDER)
-    config = suite.config
+    source = thaw(folder / "source" / ENGINE_FOLDER)
+    config = source.config
     submission = folder / "submission"
     submitted = load_submission(list_path(submission) if submission.is_dir() else [], config)
     info = _submission_info(folder / "submission_metadata.json")
@@ -58,7 +59,8 @@ def _grade(folder: Path, results: Path) -> Iterator[str]:
             saved = time.monotonic()
 
     pace = Pace(deadline=started + config.gradescope.budget_seconds)
-    with open_sandbox(unconfined=False) as sandbox, sandbox.open_runner() as runner:
+    with open_sandbox(False, config.packages) as sandbox, sandbox.open_runner() as runner:
+        suite = suite_of(source, sandbox)
         final = save(grade(suite, runner, submitted, pace, save_now_and_then))
         yield f"Saved {results}"
     yield Terminal().report(final, ["grader", "check", config.program])

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from grader.assignment import Assignment, with_loose_cases
+from grader.assignment.suite import Suite
 from grader.frontends.cli import add_check_options, guarded
 from grader.frontends.commands.check import check
 from grader.frontends.frozen import thaw
@@ -21,11 +22,11 @@ def main(engine: str) -> int:
 
 
 def _run(engine: Path, options: argparse.Namespace) -> int:
-    suite = thaw(engine)
-    if options.path == "." and Path(suite.config.program).is_file():
-        options.path = suite.config.program
-    command = ["python", sys.argv[0]]
-    if options.cases:
-        assignment = Assignment(engine, suite.config, (), suite.given_files)
-        return check(with_loose_cases(assignment, Path(options.cases)), options, command)
-    return check(suite, options, command)
+    source = thaw(engine)
+    config = source.config
+    if options.path == "." and len(config.programs) == 1 and Path(config.program).is_file():
+        options.path = config.program
+    if options.cases and isinstance(source, Suite):
+        assignment = Assignment(engine, config, (), source.given_files, examples=source.cases)
+        source = with_loose_cases(assignment, Path(options.cases))
+    return check(source, options, ["python", sys.argv[0]])

@@ -1,79 +1,118 @@
-"""Finds an answer among the numbers in free wording."""
+"""Reads numbers out of text, exactly, and says when two are the same."""
 
-import functools
+import decimal
 import itertools
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
+from decimal import Decimal
+from fractions import Fraction
 
+from grader.assignment.expectation import Number
+from grader.run.records import Invocation
+
+EXACT = decimal.Context(prec=decimal.MAX_PREC, Emax=decimal.MAX_EMAX, Emin=decimal.MIN_EMIN)
 COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
-NUMBER = re.compile(
-    r"(?P<sign>(?<![\d-])[-\u2212])?"
-    r"(?P<digits>(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.(?P<decimals>\d+))?"
-    r"|(?<![\w.])\.(?P<bare>\d+))"
-    r"(?:[eE](?P<exponent>[-+]?\d{1,3}))?",
-    re.ASCII,
-)
-FLOAT_NOISE = 1e-12
-ONE_DECIMAL = 0.05
-TIMES_REPEATED = 20
-TOO_MANY = "The output holds too many numbers to tell which is the answer."
+SIGN = r"(?P<sign>(?<![\d-])[-\u2212](?:[A-Z]{0,2}[$\u00a2-\u00a5\u20a0-\u20c0] ?)?)?"
+REST = r"(?:\.(?P<decimals>\d+))?|(?<![\w.])\.(?P<bare>\d+))(?:[eE](?P<exponent>[-+]?\d{1,3}))?"
+THOUSANDS = r"(?<!\d,)[1-9]\d{0,2}(?:,\d{3})+(?!,?\d)"
+# By whether a comma may separate thousands.
+NUMBER = {
+    True: re.compile(rf"{SIGN}(?P<digits>(?:{THOUSANDS}|\d+){REST}", re.ASCII),
+    False: re.compile(rf"{SIGN}(?P<digits>\d+{REST}", re.ASCII),
+}
+HAS_THOUSANDS = re.compile(rf"(?<![\d.]){THOUSANDS}", re.ASCII)
+MAX_MIXED_READINGS = 4
+MAX_INPUTS = 200  # beyond these, numbers are data and not something to echo
+RELATIVE_TOLERANCE = Decimal("1e-9")
+# With this many digits a number is a float as Python prints it, and its last digits are noise.
+UNROUNDED_DIGITS = 14
+LARGEST_EXACT_FLOAT = 2**53
+SMALLEST_LEFT_OVER = Decimal("1e-20")
+ONE_DECIMAL = Decimal("0.05")
+NONE = Decimal(0)
 
 
-class Number(NamedTuple):
-    value: float
-    rounding: float  # how far its writer may have rounded; a whole number gets no such credit
+def as_number(match: re.Match[str]) -> Number:
+    exponent = int(match["exponent"] or 0)
+    sign = "-" if match["sign"] else ""
+    value = Decimal(f"{sign}{match['digits'].replace(',', '')}e{exponent}")
+    decimals = len(match["decimals"] or match["bare"] or "")
+    is_rounded = decimals > 0 or exponent < 0
+    rounding = Decimal(f"0.5e{exponent - decimals}") if is_rounded else NONE
+    return Number(value, rounding, not decimals and not match["exponent"])
 
 
-@functools.lru_cache(maxsize=512)  # inputs and expected answers recur for every student
-def numbers_in(text: str, most: int | None = None) -> list[Number]:
-    numbers = []
-    for match in itertools.islice(NUMBER.finditer(COLOUR.sub("", text)), most):
-        exponent = int(match["exponent"] or 0)
-        value = float(f"{match['digits'].replace(',', '')}e{exponent}")
-        decimals = len(match["decimals"] or match["bare"] or "") - exponent
-        rounding = float(f"0.5e{-decimals}") if decimals > 0 else 0.0
-        numbers.append(Number(-value if match["sign"] else value, rounding))
-    return numbers
+def numbers_in(text: str, thousands: bool = True, most: int | None = None) -> list[Number]:
+    matches = NUMBER[thousands].finditer(COLOUR.sub("", text))
+    return [as_number(match) for match in itertools.islice(matches, most)]
 
 
-def is_near(number: Number, value: float, tolerance: float) -> bool:
-    # No allowance for noise among whole numbers, where the last of many digits still counts.
-    noise = 0.0 if number.value.is_integer() and value.is_integer() else FLOAT_NOISE * abs(value)
-    return abs(number.value - value) <= max(tolerance, number.rounding) + noise
+def inputs_of(invocation: Invocation, lines_read: int) -> list[Number]:
+    texts = [
+        data.decode(errors="replace")
+        for name, data in invocation.files.items()
+        if name != invocation.driver
+    ]
+    texts += [*invocation.arguments, *invocation.typed[:lines_read]]
+    text = "\n".join(texts)
+    numbers = numbers_in(text, thousands=False, most=MAX_INPUTS)
+    return numbers + numbers_in(" ".join(HAS_THOUSANDS.findall(text)), most=MAX_INPUTS)
 
 
-def number_problem(
-    expected: list[Number], actual: str, typed: Sequence[str], tolerance: float, others: int
-) -> str:
-    """Empty if `actual` gives the expected answers in order, with few other numbers."""
-    inputs = {number.value for line in typed for number in numbers_in(line)}
-    most = TIMES_REPEATED * (len(expected) + len(typed) + len(inputs) + others)
-    printed = numbers_in.__wrapped__(actual, most + 1)
-    if len(printed) > most:
-        return TOO_MANY
-    answers = [number for number in expected if number.value not in inputs]
-    candidates = [number for number in printed if number.value not in inputs]
-    if not answers:
-        # The answer happens to be one of the inputs, so only its place tells it from an echo.
-        answers, candidates = expected[-1:], printed[-1:]
+def readings(text: str, most: int) -> Iterator[list[Number]]:
+    """100,150 may be one number or two, so a text can be read in several ways."""
+    yield numbers_in(text, most=most)
+    doubtful = list(itertools.islice(HAS_THOUSANDS.finditer(text), MAX_MIXED_READINGS + 1))
+    if doubtful:
+        yield numbers_in(text, thousands=False, most=most)
+    if 1 < len(doubtful) <= MAX_MIXED_READINGS:
+        for splits in itertools.product((", ", ","), repeat=len(doubtful)):
+            mixed = text
+            for match, comma in zip(reversed(doubtful), splits, strict=True):
+                mixed = mixed[: match.start()] + match[0].replace(",", comma) + mixed[match.end() :]
+            yield numbers_in(mixed, most=most)
 
-    def gives(number: Number, answer: Number) -> bool:
-        # A reference that prints 2.5 probably means just that; one that prints 2.57 has rounded.
-        slack = answer.rounding if answer.rounding < ONE_DECIMAL else 0.0
-        rounding = max(number.rounding, slack) if number.rounding else 0.0
-        return is_near(number._replace(rounding=rounding), answer.value, tolerance)
 
-    remaining = iter(candidates)
-    for answer in answers:
-        if not any(gives(number, answer) for number in remaining):
-            return f"The output should give the number {answer.value:.10g}, and does not."
-    # Working may come before the answer, or remarks after it; guesses of its own kind, whole or
-    # not, lie on both sides.
-    first = next(number for number in candidates if gives(number, answers[0]))
-    alike = [number for number in candidates if bool(number.rounding) == bool(first.rounding)]
-    is_buried = not gives(alike[0], answers[0]) and not gives(alike[-1], answers[-1])
-    extra = {number.value for number in printed} - inputs
-    if (is_buried and len(answers) == 1) or len(extra) > len(answers) + others:
-        return TOO_MANY
-    return ""
+def is_equal(printed: Number, wanted: Number, tolerance: Fraction | None) -> bool:
+    """Within the tolerance, if there is one, and otherwise apart from float noise."""
+    gap = _gap(printed, wanted)
+    return not gap or bool(tolerance and gap <= tolerance) or _is_noise(printed, wanted)
+
+
+def gives(printed: Number, answer: Number, tolerance: Fraction | None) -> bool:
+    """The same, but either may be the other one rounded."""
+    if is_equal(printed, answer, tolerance):
+        return True
+    is_rough_integer = answer.is_integer and printed.rounding >= 1
+    if not printed.value or not printed.rounding or is_rough_integer:
+        return False
+    # A reference that prints 2.5 probably means just that; one that prints 2.57 has rounded.
+    slack = answer.rounding if answer.rounding < ONE_DECIMAL else NONE
+    rounding = max(printed.rounding, slack)
+    # A tie that floats have moved by a hair is still a tie.
+    hair = EXACT.multiply(rounding, RELATIVE_TOLERANCE * 1000)
+    return _gap(printed, answer) <= EXACT.add(rounding, hair)
+
+
+def _gap(first: Number, second: Number) -> Decimal:
+    return EXACT.subtract(first.value, second.value).copy_abs()
+
+
+def _is_noise(printed: Number, wanted: Number) -> bool:
+    values = printed.value, wanted.value
+    if all(len(value.as_tuple().digits) < UNROUNDED_DIGITS for value in values):
+        return False
+    if not all(values):
+        return _is_left_by_cancelling(printed.value or wanted.value)
+    size = wanted.value.copy_abs()
+    are_whole = all(value == value.to_integral_value() for value in values)
+    if are_whole and (wanted.is_integer or size < LARGEST_EXACT_FLOAT):
+        return False  # the last of many digits still counts
+    return _gap(printed, wanted) <= EXACT.multiply(size, RELATIVE_TOLERANCE)
+
+
+def _is_left_by_cancelling(value: Decimal) -> bool:
+    """0.1 + 0.2 - 0.3 leaves a few bits. A tiny number that is really meant uses all 53."""
+    if not SMALLEST_LEFT_OVER < value.copy_abs() < RELATIVE_TOLERANCE:
+        return False
+    return 0 < abs(float(value).as_integer_ratio()[0]) < 1 << 16

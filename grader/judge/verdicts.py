@@ -6,10 +6,11 @@ from grader.assignment.config import Config
 from grader.assignment.hook_loader import describe
 from grader.assignment.suite import Case
 from grader.hooks import Judgement
-from grader.judge.compare import JudgeHook, compare, ending
-from grader.judge.prompts import Transcript
+from grader.judge.comparisons.base import JudgeHook
+from grader.judge.effects import Mismatch, mismatches, raises_as_expected
+from grader.judge.output import judge_output
 from grader.results import Verdict
-from grader.run.records import Observation, StopReason
+from grader.run.records import Observation, Output, StopReason
 
 STOPPED = {
     StopReason.CRASHED: Verdict.CRASH,
@@ -24,50 +25,74 @@ TRACEBACK = "Traceback (most recent call last):"
 
 
 class Outcome(NamedTuple):
+    """One case, run and judged."""
+
     case: Case
     run: Observation
     verdict: Verdict
-    judgement: Judgement
+    judgement: Judgement  # of the output
+    mismatches: tuple[Mismatch, ...] = ()  # of all else
     excused: bool = False
 
     @property
     def passed(self) -> bool:
         return self.verdict is Verdict.PASSED
 
+    @property
+    def problem(self) -> str:
+        """What is wrong with the result, apart from how the run ended."""
+        messages = [] if self.judgement.passed else [self.judgement.message]
+        return " ".join(messages + [mismatch.message for mismatch in self.mismatches])
+
 
 def judge_run(case: Case, run: Observation, config: Config, hook: JudgeHook | None) -> Outcome:
     if run.stop_reason is StopReason.REFUSED:
-        what = f"{run.crash.exception}: {run.crash.message}" if run.crash else "no reason given"
-        where = f" at line {run.crash.frames[-1].line}" if run.crash and run.crash.frames else ""
-        problem = (
-            f"Case {case.name} failed{where} on something that only the sandbox, or a full disk, "
-            f"refuses ({what}). If the program is harmless, grade it with --unconfined."
-        )
-        return Outcome(case, run, Verdict.GRADER_ERROR, Judgement(False, problem))
+        return Outcome(case, run, Verdict.GRADER_ERROR, Judgement(False, _refusal(case, run)))
     asked = run.stop_reason is StopReason.ASKED
-    views = [run.stdout.replies]
-    if run.console.replies != run.stdout.replies:
-        # Standard error may hold the answer, as with sys.exit("..."), or debugging to overlook.
-        # A printed traceback is never overlooked.
-        views = (
-            [run.console.replies]
-            if TRACEBACK in "".join(run.console.replies)
-            else [run.stdout.replies, run.console.replies]
-        )
-    if (
-        run.stop_reason is StopReason.OUTPUT_LIMIT
-    ):  # it fails whatever it says, so spare the judge the flood
-        views = [tuple(reply[:FLOOD_SAMPLE] for reply in run.stdout.replies)]
     try:
-        judgements = [compare(case, Transcript(view, asked), config, hook) for view in views]
+        judgements = [judge_output(case, view, asked, config, hook) for view in _views(case, run)]
     except Exception as error:
         problem = f"The judge failed on case {case.name}: {describe(error)}"
         return Outcome(case, run, Verdict.GRADER_ERROR, Judgement(False, problem))
-    judgement = next((one for one in judgements if one.passed), judgements[0])
-    if run.stop_reason in STOPPED:
-        verdict = STOPPED[run.stop_reason]
-    elif asked and ending(case) == "ends":
-        verdict = Verdict.EXTRA_INPUT
-    else:
-        verdict = Verdict.PASSED if judgement.passed else Verdict.WRONG_OUTPUT
-    return Outcome(case, run, verdict, judgement)
+    judgement = next((view for view in judgements if view.passed), judgements[0])
+    is_meant = raises_as_expected(case, run) or _crashed_after_its_prompt(case, run, judgement)
+    if run.stop_reason in STOPPED and not is_meant:
+        return Outcome(case, run, STOPPED[run.stop_reason], judgement)
+    if asked and case.expected.ending == "ends":
+        return Outcome(case, run, Verdict.EXTRA_INPUT, judgement)
+    wrong = mismatches(case, run)
+    verdict = Verdict.PASSED if judgement.passed and not wrong else Verdict.WRONG_OUTPUT
+    return Outcome(case, run._replace(crash=None) if is_meant else run, verdict, judgement, wrong)
+
+
+def _views(case: Case, run: Observation) -> list[Output]:
+    """The ways to read what was printed. It passes if any of them does."""
+    if run.stop_reason is StopReason.OUTPUT_LIMIT:  # it fails anyway, so spare the judge the flood
+        return [Output(tuple(reply[:FLOOD_SAMPLE] for reply in run.stdout.replies))]
+    if case.invocation.call:
+        return [Output((run.call.printed if run.call else "",))]
+    if run.console == run.stdout:
+        return [run.stdout]
+    # Standard error may hold the answer, as with sys.exit("..."), or debugging to overlook.
+    # A printed traceback is never overlooked.
+    return [run.console] if TRACEBACK in run.console.text else [run.stdout, run.console]
+
+
+def _crashed_after_its_prompt(case: Case, run: Observation, judgement: Judgement) -> bool:
+    """A case that is only about the prompt has seen all it needs once the program reads."""
+    if not run.crash or not case.expected.steps or len(run.stdout.replies) < 2:
+        return False
+    opening, *rest = case.expected.steps
+    is_about_the_prompt = opening.compare != "anything" and all(
+        step.compare == "anything" and not step.forbid for step in rest
+    )
+    return is_about_the_prompt and case.expected.ending == "either" and judgement.passed
+
+
+def _refusal(case: Case, run: Observation) -> str:
+    what = f" ({run.crash.exception}: {run.crash.message})" if run.crash else ""
+    where = f" at line {run.crash.frames[-1].line}" if run.crash and run.crash.frames else ""
+    return (
+        f"Case {case.name} failed{where} on something that only the sandbox, or a full disk, "
+        f"refuses{what}. If the program is harmless, grade it with --unconfined."
+    )

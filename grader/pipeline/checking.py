@@ -6,27 +6,26 @@ from grader.assignment import Assignment
 from grader.assignment.suite import Suite
 from grader.notes import Note, NoteKind
 from grader.pipeline.grading import grade
+from grader.pipeline.prepare import suite_of
 from grader.points import show_points, total
 from grader.run import open_sandbox
 from grader.scoring.records import Grade
 from grader.scoring.score import score
 from grader.submissions.info import Student, SubmissionInfo
-from grader.submissions.program import SubmittedFiles, load_path
+from grader.submissions.local import load_path
+from grader.submissions.program import SubmittedFiles
 
 
 def check_path(
     source: Assignment | Suite, path: Path, unconfined: bool
 ) -> tuple[SubmittedFiles, Grade]:
-    """A package brings its suite ready made."""
-    submitted = load_path(path, source.config)
     # The runner is opened first, so that it boots while the suite is prepared.
-    with open_sandbox(unconfined) as sandbox, sandbox.open_runner() as runner:
-        if isinstance(source, Suite):
-            suite = source
-        else:
-            from grader.pipeline.prepare import prepare
-
-            suite = prepare(source, sandbox, is_final=False)
+    with (
+        open_sandbox(unconfined, source.config.packages) as sandbox,
+        sandbox.open_runner() as runner,
+    ):
+        suite = suite_of(source, sandbox)
+        submitted = load_path(path, suite.config, suite.outside_imports)
         result = grade(suite, runner, submitted)
     name = path.resolve().name
     info = SubmissionInfo(name, (Student(name),), notes=_left_out(suite))

@@ -11,6 +11,7 @@ from grader.assignment.hook_loader import load_hook
 from grader.assignment.suite import Case, Suite
 from grader.judge.rules.imports import banned_modules
 from grader.judge.verdicts import Outcome, judge_run
+from grader.results import Location
 from grader.run.records import Observation, Program, StopReason
 from grader.run.runner import Runner
 from grader.submissions.source import Source
@@ -57,9 +58,7 @@ class Examiner:
             yield self.judge(case, self._observe(case), source)
 
     def judge(self, case: Case, run: Observation, source: Source) -> Outcome:
-        if run.crash:
-            frames = dict.fromkeys(filter(None, map(source.quoted, run.crash.frames)))
-            run = run._replace(crash=run.crash._replace(frames=tuple(frames)[-MAX_FRAMES:]))
+        run = with_own_frames(run, source)
         outcome = judge_run(case, run, self.suite.config, getattr(self.hooks, "judge", None))
         log.debug("%r on %r: %s", source.name, case.name, outcome.verdict.value)
         return outcome
@@ -88,3 +87,14 @@ def as_program(source: Source, config: Config, given_files: Mapping[str, bytes])
         banned=banned_modules(config.rules, source.files),
         memory_bytes=config.limits.memory_mb << 20,
     )
+
+
+def with_own_frames(run: Observation, source: Source) -> Observation:
+    """Keeps the last few lines that are the program's own, each with its text."""
+
+    def own(frames: tuple[Location, ...]) -> tuple[Location, ...]:
+        return tuple(dict.fromkeys(filter(None, map(source.quoted, frames))))[-MAX_FRAMES:]
+
+    if run.crash:
+        run = run._replace(crash=run.crash._replace(frames=own(run.crash.frames)))
+    return run._replace(stopped_at=own(run.stopped_at)) if run.stopped_at else run

@@ -2,7 +2,7 @@
 
 import functools
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from grader.assignment.config import Config
 from grader.assignment.hook_loader import data_read, describe
@@ -10,15 +10,16 @@ from grader.assignment.suite import Case, Suite
 from grader.errors import RunnerError
 from grader.feedback.details import case_result
 from grader.feedback.diagnosis import diagnose
+from grader.files import text_digest
 from grader.judge.rules import check_rules
 from grader.judge.rules.base import Handed
 from grader.judge.verdicts import Outcome
 from grader.pipeline.examiner import PATIENT, Examiner, Pace
 from grader.points import total
-from grader.results import AutoResult, CaseResult, Finding, FindingKind, Verdict
+from grader.results import AutoResult, CaseResult, Finding, FindingKind, RuleResult, Verdict
 from grader.run.runner import Runner
-from grader.submissions.program import SubmittedFiles
-from grader.submissions.source import Source
+from grader.submissions.program import SubmittedFiles, held_back
+from grader.submissions.source import Source, TooLarge
 
 log = logging.getLogger(__name__)
 
@@ -34,17 +35,23 @@ def grade(
     pace: Pace = PATIENT,
     progress: Progress | None = None,
 ) -> AutoResult:
-    source = submitted.source(suite.config.program)
-    if isinstance(source, Finding):
-        return _without_runs(suite, submitted, source, runner.confinement_name)
+    if submitted.problem:
+        return _without_runs(suite, submitted, submitted.problem, runner.confinement_name)
+    try:
+        sources, absent = _sources(suite, submitted)
+    except TooLarge as error:
+        held = held_back(FindingKind.UNREADABLE, str(error))
+        return grade(suite, runner, held._replace(notes=submitted.notes))
     for _ in range(TRIES):
-        examiner, outcomes = Examiner(suite, runner, pace), []
+        examiner, outcomes = Examiner(suite, runner, pace), list[Outcome]()
+        so_far = functools.partial(conclude, examiner, submitted, sources, outcomes, absent)
         try:
-            for outcome in examiner.outcomes(source, suite.cases):
-                outcomes.append(outcome)
-                if progress:
-                    progress(functools.partial(conclude, examiner, submitted, source, outcomes))
-            return conclude(examiner, submitted, source, outcomes)
+            for source in sources:
+                for outcome in examiner.outcomes(source, suite.cases_of(source.name)):
+                    outcomes.append(outcome)
+                    if progress:
+                        progress(so_far)
+            return so_far()
         except RunnerError as error:
             log.info("Starting the submission again: %s", error)
             problem = str(error)
@@ -52,38 +59,82 @@ def grade(
 
 
 def conclude(
-    examiner: Examiner, submitted: SubmittedFiles, source: Source, outcomes: list[Outcome]
+    examiner: Examiner,
+    submitted: SubmittedFiles,
+    sources: Sequence[Source],
+    outcomes: list[Outcome],
+    absent: Sequence[Finding] = (),
 ) -> AutoResult:
-    """Diagnoses the cases that have run, and checks the rules."""
-    config, cases = examiner.suite.config, examiner.suite.cases
-    handed = Handed(submitted.names, [source], outcomes)
-    problems = [
-        outcome.judgement.message for outcome in outcomes if outcome.verdict is Verdict.GRADER_ERROR
-    ]
+    """Diagnoses the cases that have run, and checks the rules.
+
+    `absent` has a finding for each program that could not be run.
+    """
+    suite, config = examiner.suite, examiner.suite.config
+    handed = Handed(submitted.names, sources, outcomes, _instructors_files(suite, sources))
+    rules = check_rules(config.rules, handed)
+    problems = [outcome.problem for outcome in outcomes if outcome.verdict is Verdict.GRADER_ERROR]
     if not problems:
         try:
-            outcomes, findings = diagnose(
-                outcomes, config, getattr(examiner.hooks, "diagnose", None)
-            )
+            hook = getattr(examiner.hooks, "diagnose", None)
+            outcomes, findings = diagnose(outcomes, sources, config, hook)
         except Exception as error:
             problems = [f"The diagnosis failed: {describe(error)}"]
     if problems:
         findings = [_grader_error(problems[0])]
     results = {outcome.case.name: case_result(outcome, config) for outcome in outcomes}
-    if unrun := [case for case in cases if case.name not in results]:
-        message = f"Time ran out for the whole run, with {len(unrun)} cases still to go."
-        cost = total(case.points for case in unrun)
+    unrun = [case for case in suite.cases if case.name not in results]
+    results |= {result.name: result for result in _unrun(unrun, Verdict.NOT_RUN)}
+    explained = {name for finding in absent for name in finding.cases}
+    if late := [case for case in unrun if case.name not in explained]:
+        message = f"Time ran out for the whole run, with {len(late)} cases still to go."
+        cost = total(case.points for case in late)
         findings.append(Finding(FindingKind.TIME_LIMIT, message, cost=cost))
-        results |= {result.name: result for result in _unrun(unrun, Verdict.NOT_RUN)}
+    if absent and not sources:
+        absent = [_with_unchecked(absent[0], rules), *absent[1:]]
     return AutoResult(
-        cases=tuple(results[case.name] for case in cases),
-        rules=check_rules(config.rules, handed),
-        findings=(*findings, *_name_findings(submitted, config)),
+        cases=tuple(results[case.name] for case in suite.cases),
+        rules=rules,
+        findings=(*absent, *findings, *_name_findings(submitted, sources, config)),
         confinement=examiner.runner.confinement_name,
         notes=submitted.notes,
         failed=bool(problems),
         judge_data=data_read(),
     )
+
+
+def _sources(suite: Suite, submitted: SubmittedFiles) -> tuple[list[Source], list[Finding]]:
+    """The programs that can run; and for each other one, why not."""
+    given = suite.given_files
+    own = submitted._replace(
+        files={name: data for name, data in submitted.files.items() if name not in given}
+    )
+    sources, absent = [], []
+    for program in suite.config.programs:
+        source, cases = own.source(program, suite.outside_imports), suite.cases_of(program)
+        if isinstance(source, Source):
+            sources.append(source)
+        elif cases:
+            cost = total(case.points for case in cases)
+            absent.append(source._replace(cost=cost, cases=tuple(case.name for case in cases)))
+    return sources, absent
+
+
+def _instructors_files(suite: Suite, sources: Sequence[Source]) -> set[str]:
+    """Those that the cases bring, and starter modules handed in as they were given out."""
+    names = {name for case in suite.cases for name in case.invocation.files}
+    for source in sources if suite.starter_digests else ():
+        names |= {
+            name
+            for name in source.trees
+            if name not in suite.config.programs
+            and text_digest(source.files[name]) in suite.starter_digests
+        }
+    return names
+
+
+def _with_unchecked(reason: Finding, rules: Sequence[RuleResult]) -> Finding:
+    unchecked = total(rule.points for rule in rules if not rule.checked)
+    return reason._replace(cost=reason.cost + unchecked)
 
 
 def failure(suite: Suite, confinement: str, problem: str) -> AutoResult:
@@ -101,17 +152,18 @@ def _without_runs(
     cases = _unrun(suite.cases, Verdict.GRADER_ERROR if is_ours else Verdict.NOT_RUN)
     reason = reason._replace(cases=tuple(case.name for case in cases))
     if not is_held:
-        unchecked = total(rule.points for rule in rules if not rule.checked)
-        reason = reason._replace(cost=total(case.points for case in cases) + unchecked)
+        reason = _with_unchecked(reason._replace(cost=total(case.points for case in cases)), rules)
     return AutoResult(cases, rules, (reason,), confinement, submitted.notes, is_held)
 
 
-def _name_findings(submitted: SubmittedFiles, config: Config) -> tuple[Finding, ...]:
-    has_rule = any(config.program in rule.files for rule in config.rules)
-    if has_rule or submitted.program_name == config.program:
-        return ()
-    message = f"There is no {config.program}, so {submitted.program_name} was graded instead."
-    return (Finding(FindingKind.FILE_NAME, message, f"Name the file {config.program} exactly."),)
+def _name_findings(
+    submitted: SubmittedFiles, sources: Sequence[Source], config: Config
+) -> Iterator[Finding]:
+    for program in (source.name for source in sources):
+        has_rule = any(program in rule.files for rule in config.rules)
+        if not has_rule and (name := submitted.name_of(program)) not in (program, ""):
+            message = f"There is no {program}, so {name} was graded instead."
+            yield Finding(FindingKind.FILE_NAME, message, f"Name the file {program} exactly.")
 
 
 def _grader_error(problem: str) -> Finding:

@@ -1,80 +1,248 @@
-"""Runs the reference solution, to complete a case with what only it can tell."""
+"""Runs the reference solution, to complete cases with what only it can tell."""
+
+from collections.abc import Iterator, Sequence
 
 from grader.assignment import Assignment
 from grader.assignment.cases import CaseSpec
-from grader.assignment.config import LimitSettings
-from grader.assignment.suite import Case, Expectation
+from grader.assignment.expectation import Expectation, Returned
+from grader.assignment.suite import Case
 from grader.errors import UserError
 from grader.feedback import stops
+from grader.judge.likeness import Likeness
 from grader.judge.text import content_lines
-from grader.pipeline.examiner import as_program
-from grader.run.records import Limits, Observation, Output, StopReason
+from grader.pipeline.completion import as_case, with_numbers
+from grader.pipeline.examiner import as_program, with_own_frames
+from grader.run.records import Invocation, Limits, Observation, Opaque, Output, StopReason
 from grader.run.runner import Runner
-from grader.submissions.program import load_solution
-from grader.submissions.source import UNREADABLE, Source
+from grader.submissions.local import load_solution
+from grader.submissions.source import UNREADABLE, Source, imports_of_others
 
 REFERENCE_LIMITS = Limits(cpu_seconds=60, wall_seconds=120, output_bytes=256 << 20)
-TIMES_REFERENCE = 200
-TIMES_EXPECTED_OUTPUT = 4
+FINISHED = (StopReason.EXITED, StopReason.ASKED)
+MAX_PROBED_CASES = 40
 
 
 class ReferenceFails(UserError):
     """The reference did not get through a case."""
 
 
+def reference_source(assignment: Assignment, program: str) -> Source:
+    path = assignment.reference_of(program)
+    also = imports_of_others(assignment.given_files, (spec.invocation for spec in assignment.cases))
+    try:
+        return Source(program, load_solution(path, program, also).files, also)
+    except UNREADABLE as error:
+        raise UserError(f"The reference solution {path} does not compile: {error}") from None
+
+
 class Reference:
-    """The model solution, loaded on a runner that the caller owns."""
+    """The model solution of one program, on a runner that the caller owns."""
 
-    def __init__(self, assignment: Assignment, runner: Runner) -> None:
-        self._config, self._runner = assignment.config, runner
-        path, program = assignment.reference, assignment.config.program
-        self.submitted = load_solution(path, program)
-        try:
-            self.source = Source(program, self.submitted.files)
-        except UNREADABLE as error:
-            raise UserError(f"The reference solution {path} does not compile: {error}") from None
-        runner.load(as_program(self.source, assignment.config, assignment.given_files))
+    def __init__(self, assignment: Assignment, program: str, runner: Runner) -> None:
+        self._assignment, self._runner = assignment, runner
+        self.source = reference_source(assignment, program)
+        self._loaded: Source | None = None
 
-    def complete(self, spec: CaseSpec) -> tuple[Case, Observation]:
-        run = self._runner.run(spec.invocation, REFERENCE_LIMITS)
-        if run.stop_reason not in (StopReason.EXITED, StopReason.ASKED):
-            what = stops.STOPS[run.stop_reason]
-            # The crash could quote a hidden case, and `check` is for students' eyes too.
-            if run.crash and not spec.hidden:
-                what = stops.crash_line(run.crash)
-            raise ReferenceFails(f"The reference solution fails case {spec.name}: {what}.")
-        output, stated = run.stdout, spec.stated_output
-        if stated is not None and stated != output.text:
-            if not spec.steps:
-                output = Output((stated,))
-            # Only the reference's own output can be cut into steps.
-            elif content_lines(stated) != content_lines(output.text):
-                raise UserError(
-                    f"{spec.name}.out is not what the reference prints. Mend or remove it."
-                )
-        expected = Expectation(spec.whole, spec.steps, output, run.stop_reason is StopReason.ASKED)
-        return as_case(spec, expected, self._config.limits, run.cpu_seconds), run
+    def complete(self, specs: Sequence[CaseSpec]) -> list[tuple[Case, Observation]]:
+        completed = [self._complete(spec) for spec in specs]
+        cases = self._with_ties([case for case, _ in completed])
+        cases = with_numbers(cases, list(self._probes(cases)))
+        return [(case, run) for case, (_, run) in zip(cases, completed, strict=True)]
+
+    def run(
+        self,
+        invocation: Invocation,
+        limits: Limits = REFERENCE_LIMITS,
+        source: Source | None = None,
+    ) -> Observation:
+        source = source or self.source
+        if source is not self._loaded:
+            assignment, self._loaded = self._assignment, source
+            self._runner.load(as_program(source, assignment.config, assignment.given_files))
+        return with_own_frames(self._runner.run(invocation, limits), source)
+
+    def _complete(self, spec: CaseSpec) -> tuple[Case, Observation]:
+        config = self._assignment.config
+        run = self._first_run(spec)
+        if run.stdout.after_end is not None:
+            spec = spec._replace(invocation=spec.invocation._replace(end_of_input=True))
+        expected = spec.stated
+        if spec.invocation.call:
+            expected = self._of_call(spec, run)
+        elif run.stop_reason not in FINISHED:
+            raise self._failure(spec, run)
+        else:
+            expected = _of_output(spec, run)._replace(
+                ends_asking=run.stop_reason is StopReason.ASKED
+            )
+        files = {name: run.collected.get(name) for name in spec.invocation.collect}
+        expected = expected._replace(files=files | dict(spec.stated.files))
+        return as_case(spec, expected, config, run.cpu_seconds), run
+
+    def _first_run(self, spec: CaseSpec) -> Observation:
+        """A reference that asks for more, and can cope with end of file, is meant to get it."""
+        invocation = spec.invocation._replace(lists_written=True)
+        run = self.run(invocation)
+        if run.stop_reason is not StopReason.ASKED or spec.stated.stated_ending in (
+            "asks",
+            "either",
+        ):
+            return run
+        limits = as_case(
+            spec,
+            Expectation(spec.stated.whole, output=run.stdout),
+            self._assignment.config,
+            run.cpu_seconds,
+        ).limits
+        further = self.run(invocation._replace(end_of_input=True), limits)
+        stated = spec.stated_output
+        if stated is not None and content_lines(stated) != content_lines(further.stdout.text):
+            return run
+        return further if further.stop_reason is StopReason.EXITED else run
+
+    def _of_call(self, spec: CaseSpec, run: Observation) -> Expectation:
+        facts, stated = run.call, spec.stated.returned
+        if not facts or not (facts.has_returned or facts.raised):
+            raise self._failure(spec, run)
+        if (
+            facts.raised
+            and "SystemExit" not in facts.raised
+            and not (run.crash and run.crash.frames)
+        ):
+            what = stops.crash_line(run.crash) if run.crash and not spec.hidden else facts.raised[0]
+            raise ReferenceFails(f"{spec.origin}: call: the reference cannot be called so: {what}.")
+        if not stated and facts.raised[:1] in (
+            ("NameError",),
+            ("UnboundLocalError",),
+            ("RecursionError",),
+        ):
+            raise self._failure(spec, run)
+        if not stated and _is_shapeless(facts.value):
+            raise ReferenceFails(
+                f"{spec.origin}: call: it returns an object that cannot be compared. "
+                "Ask for one of its fields, or use a driver."
+            )
+        returned = stated or Returned(facts.value, facts.raised[0] if facts.raised else "")
+        printed = facts.printed if spec.stated_output is None else spec.stated_output
+        return spec.stated._replace(output=Output((printed,)), returned=returned)
+
+    def _failure(self, spec: CaseSpec, run: Observation) -> ReferenceFails:
+        what = stops.STOPS.get(run.stop_reason, "ended before the call")
+        # The crash could quote a hidden case, and `check` is for students' eyes too.
+        if run.crash:
+            what = run.crash.exception if spec.hidden else stops.crash_line(run.crash)
+            if run.crash.frames:
+                what += f" ({run.crash.frames[-1].file}, line {run.crash.frames[-1].line})"
+        message = f"The reference solution fails case {spec.name}: {what}.{self._advice(run)}"
+        return ReferenceFails(f"{spec.origin}: {message}" if spec.origin else message)
+
+    def _advice(self, run: Observation) -> str:
+        if not run.crash:
+            return ""
+        if run.crash.exception == "ModuleNotFoundError":
+            return (
+                " List an installed package under `packages`, and a module of yours under `files`."
+            )
+        if run.crash.exception != "FileNotFoundError":
+            return ""
+        folders = [
+            entry.partition("/")[0] for entry in self._assignment.config.files if "/" in entry
+        ]
+        if meant := [folder for folder in folders if folder + "/" in run.crash.message]:
+            return f" A file under `files` loses its folder; `files: [{meant[0]}]` keeps it."
+        return " A case's folder holds only what `files` lists."
+
+    def _with_ties(self, cases: list[Case]) -> list[Case]:
+        rounding = [
+            index
+            for index, case in enumerate(cases)
+            if case.expected.comparisons & {"content", "number"} and not case.invocation.call
+        ]
+        if not rounding:
+            return cases
+        from grader.pipeline.ties import nudged_versions
+
+        for source in nudged_versions(self.source):
+            for index in rounding:
+                case = cases[index]
+                expected, run = case.expected, self.run(case.invocation, case.limits, source)
+                if run.stop_reason in FINISHED and _is_a_tie(expected.output, run.stdout):
+                    alternatives = (*expected.alternatives, run.stdout)
+                    cases[index] = case._replace(
+                        expected=expected._replace(alternatives=alternatives)
+                    )
+        return cases
+
+    def _probes(self, cases: list[Case]) -> Iterator[tuple[Invocation, Expectation]]:
+        counting = [case for case in cases if "number" in case.expected.comparisons]
+        if not counting:
+            return
+        from grader.judge.answers import wordings
+        from grader.pipeline.probes import variations
+
+        # A wording that two cases have been varied for is known well enough.
+        once: set[str] = set()
+        twice: set[str] = set()
+        for case in counting[:MAX_PROBED_CASES]:
+            if (own := wordings(case.expected.output)) <= twice:
+                continue
+            twice |= once & own
+            once |= own
+            for invocation in variations(case.invocation):
+                run = self.run(invocation, case.limits)
+                is_asking = run.stop_reason is StopReason.ASKED
+                if run.stop_reason in FINISHED and is_asking == case.expected.ends_asking:
+                    plain = case.expected.whole._replace(expect=None)
+                    yield invocation, Expectation(plain, output=run.stdout, ends_asking=is_asking)
 
 
-def as_case(
-    spec: CaseSpec, expected: Expectation, settings: LimitSettings, reference_seconds: float
-) -> Case:
-    floor = float(settings.cpu_seconds)
-    cpu = max(floor, TIMES_REFERENCE * reference_seconds)
-    limits = Limits(
-        cpu_seconds=cpu,
-        wall_seconds=float(settings.wall_seconds) + 2 * (cpu - floor),
-        output_bytes=max(
-            settings.output_kb * 1024, TIMES_EXPECTED_OUTPUT * len(expected.output.text)
-        ),
-    )
-    return Case(
-        spec.name,
-        spec.group,
-        spec.hidden,
-        spec.points,
-        spec.text,
-        spec.invocation,
-        expected,
-        limits,
-    )
+def complete_all(
+    assignment: Assignment, specs: Sequence[CaseSpec], runner: Runner
+) -> list[tuple[Case, Observation]]:
+    """Each by its own program's reference, in the order given."""
+    done: dict[str, Iterator[tuple[Case, Observation]]] = {}
+    for program in dict.fromkeys(spec.invocation.program for spec in specs):
+        own = [spec for spec in specs if spec.invocation.program == program]
+        done[program] = iter(Reference(assignment, program, runner).complete(own))
+    return [next(done[spec.invocation.program]) for spec in specs]
+
+
+def _of_output(spec: CaseSpec, run: Observation) -> Expectation:
+    expected, stated = spec.stated._replace(output=run.stdout), spec.stated_output
+    if run.exit_code and run.console != run.stdout:  # as after sys.exit("Too few arguments")
+        # Where a case is about how the program is started or ends, that message is the answer.
+        if (
+            spec.invocation.arguments
+            or spec.stated.exit_code is not None
+            or stated == run.console.text
+        ):
+            expected = expected._replace(output=run.console)
+        else:
+            expected = expected._replace(alternatives=(run.console,))
+    if stated is None or stated == expected.output.text:
+        return expected
+    is_alike = content_lines(stated) == content_lines(expected.output.text)
+    if not is_alike and expected.steps:  # only the reference's own output can be cut into steps
+        raise UserError(f"{spec.name}.out is not what the reference prints. Mend or remove it.")
+    if is_alike and (expected.steps or expected.whole.compare not in ("exact", "judge")):
+        return expected
+    return expected._replace(output=Output((stated,)), alternatives=())
+
+
+def _is_a_tie(output: Output, nudged: Output) -> bool:
+    """Only digits have changed, and by more than the nudge itself."""
+    if len(output.replies) != len(nudged.replies):
+        return False
+    lines = content_lines(output.text), content_lines(nudged.text)
+    digits = dict.fromkeys(map(ord, "0123456789 "))
+    is_same_wording = output.text.translate(digits) == nudged.text.translate(digits)
+    return is_same_wording and not Likeness().same_lines(*lines)
+
+
+def _is_shapeless(value: object) -> bool:
+    """Holds an object with Python's default repr, which is the same whatever is inside."""
+    if isinstance(value, Opaque):
+        return value.text.startswith("<") and ":" not in value.text
+    if isinstance(value, dict):
+        return any(map(_is_shapeless, value.items()))
+    return isinstance(value, list | tuple | set | frozenset) and any(map(_is_shapeless, value))

@@ -4,12 +4,15 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from grader.report.terminal import Terminal
+from grader.report.visible import inert
 from grader.scoring.records import Grade, Status
 
 RULES_GROUP = "rules"
 
 
 class Check(NamedTuple):
+    """One test, as a CI system lists it."""
+
     group: str
     name: str
     hidden: bool
@@ -41,11 +44,13 @@ def checks_of(grade: Grade) -> list[Check]:
         text = "\n".join([*lines, *plain.case(case)]) if not case.passed or case.excused else ""
         passed = case.passed and grade.status is not Status.ERROR
         verdict = case.verdict.value
-        checks.append(Check(case.group, case.name, case.hidden, passed, case.points, verdict, text))
+        checks.append(
+            Check(case.group, case.name, case.hidden, passed, case.points, verdict, inert(text))
+        )
     names = rule_names([rule.name for rule in grade.result.rules])
     for name, rule in zip(names, grade.result.rules, strict=True):
         passed = rule.checked and not rule.broken
         text = "\n".join(plain.finding(rule.broken)) if rule.broken else "" if passed else cause
         summary = rule.broken.code if rule.broken else "passed" if passed else "not-run"
-        checks.append(Check(RULES_GROUP, name, False, passed, rule.points, summary, text))
+        checks.append(Check(RULES_GROUP, name, False, passed, rule.points, summary, inert(text)))
     return checks

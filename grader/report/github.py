@@ -5,7 +5,7 @@ import os
 import secrets
 
 from grader.report import wording
-from grader.report.visible import printable
+from grader.report.visible import inert, printable
 from grader.results import Location
 from grader.scoring.records import Grade
 
@@ -13,7 +13,7 @@ MAX_ANNOTATIONS = 10  # of one kind, in one step
 MAX_SUMMARY_CHARACTERS = 100_000  # escaped and encoded, still under GitHub's 1 MiB
 
 
-def inert(text: str) -> str:
+def fenced(text: str) -> str:
     token = secrets.token_hex(16)
     return f"::stop-commands::{token}\n{text}\n::{token}::"
 
@@ -46,7 +46,7 @@ def append_summary(grade: Grade, title: str, report: str) -> None:
 def _data(text: str) -> str:
     # The runner also honours the older ##[command] form, anywhere in a line.
     text = text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
-    return printable(text).replace("##[", "## [")
+    return inert(printable(text))
 
 
 def _property(text: str) -> str:

@@ -16,6 +16,8 @@ STYLES = {"differs": "1;7;31", "note": "2", "bold": "1", "good": "32", "bad": "3
 
 
 class Terminal:
+    """Lays reports out for one width, with or without colour."""
+
     def __init__(self, colour: bool = False, width: int = 100) -> None:
         self._colour, self._width = colour, width
 
@@ -71,9 +73,12 @@ class Terminal:
         yield printable(detail.message)
         for place in detail.crash.frames if detail.crash else ():
             yield printable(f"  {place.file}, line {place.line}: {place.source}")
-        yield "Input:"
-        yield from (f"  | {self._line(spans)}" for spans in plain_lines(detail.input))
-        yield from self._diff(side_by_side(detail))
+        for exhibit in detail.inputs:
+            yield f"{printable(exhibit.title)}:"
+            yield from (f"  | {self._line(spans)}" for spans in plain_lines(exhibit.excerpt))
+        for difference in detail.differences:
+            yield f"{printable(difference.title)}:"
+            yield from self._diff(side_by_side(difference))
 
     def score_table(self, grade: Grade) -> Iterator[str]:
         width = max((len(line.name) for line in grade.lines), default=0)

@@ -1,21 +1,31 @@
 """Makes every character visible, and every difference between two outputs."""
 
 import itertools
+import re
 import unicodedata
 from typing import NamedTuple
 
-from grader.results import CaseDetail, Excerpt
+from grader.results import Difference, Excerpt
+from grader.words import plural
 
 SPACE, CUT = "\u00b7", "\u2026"
+CI_COMMAND = re.compile(r"(?m)##(?=(vso|teamcity)?\[)|^[^\S\n]*:(?=:)")
 ESCAPES = {"\t": "\\t", "\r": "\\r", "\n": "\\n"}
 
 
 class Span(NamedTuple):
+    """A stretch of a line that is shown in one way."""
+
     text: str
     kind: str = ""  # "differs", or "note" for words of ours that are not output
 
 
+NO_NEWLINE = Span("(no final newline)", "note")
+
+
 class Row(NamedTuple):
+    """One line of two sides."""
+
     number: int | None  # of the line in the expected output
     expected: list[Span]
     actual: list[Span]
@@ -29,15 +39,20 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else _escaped(letter) for letter in text)
 
 
+def inert(text: str) -> str:
+    """Text that a CI system will not take for a command, wherever in its log it stands."""
+    return CI_COMMAND.sub(r"\g<0> ", text)
+
+
 def plain_lines(excerpt: Excerpt) -> list[list[Span]]:
     lines = [_spans(excerpt, index, None) for index in range(len(excerpt.lines))]
     if excerpt.lines_below:
         return [*lines, _cut(excerpt.lines_below, "more")]
-    return lines + [[Span("(no final newline)", "note")]] * excerpt.lacks_final_newline
+    return [*lines, [NO_NEWLINE]] if excerpt.lacks_final_newline else lines
 
 
-def side_by_side(detail: CaseDetail) -> list[Row]:
-    expected, actual = detail.expected, detail.actual
+def side_by_side(difference: Difference) -> list[Row]:
+    expected, actual = difference.expected, difference.actual
     rows = []
     if above := expected.first_line - 1:
         rows.append(Row(None, _cut(above, "earlier"), _cut(above, "earlier")))
@@ -46,7 +61,7 @@ def side_by_side(detail: CaseDetail) -> list[Row]:
         printed = None if right is None else actual.lines[right]
         if (wanted is None and expected.lines_below) or (printed is None and actual.lines_below):
             continue  # its counterpart may lie just beyond the window
-        differs = detail.is_literal and wanted != printed
+        differs = difference.is_literal and wanted != printed
         rows.append(
             Row(
                 None if left is None else expected.first_line + left,
@@ -57,6 +72,12 @@ def side_by_side(detail: CaseDetail) -> list[Row]:
         )
     if expected.lines_below or actual.lines_below:
         rows.append(Row(None, _cut(expected.lines_below, "more"), _cut(actual.lines_below, "more")))
+    elif expected.lacks_final_newline != actual.lacks_final_newline:
+        ends = [
+            [NO_NEWLINE if side.lacks_final_newline else Span("(final newline)", "note")]
+            for side in (expected, actual)
+        ]
+        rows.append(Row(None, ends[0], ends[1], differs=True))
     return rows
 
 
@@ -79,7 +100,7 @@ def _spans(excerpt: Excerpt, index: int | None, other: str | None) -> list[Span]
     line = excerpt.lines[index]
     is_cut = index in excerpt.cut_right
     end = len(line) if is_cut else len(line.rstrip(" "))
-    spans = [Span(CUT, "note")] if excerpt.first_column > 1 else []
+    spans = [Span(CUT, "note")] if index in excerpt.cut_left else []
     if other is None:
         spans += [Span(printable(line[:end])), Span(SPACE * (len(line) - end), "note")]
     elif not other and line:
@@ -91,7 +112,8 @@ def _spans(excerpt: Excerpt, index: int | None, other: str | None) -> list[Span]
         for differs, run in itertools.groupby(range(len(line)), marks.__getitem__):
             letters = (_shown(line[at], other[at : at + 1], at >= end) for at in run)
             spans.append(Span("".join(letters), "differs" if differs else ""))
-    spans += [Span(CUT, "note")] * is_cut
+    if is_cut:
+        spans.append(Span(CUT, "note"))
     return [span for span in spans if span.text]
 
 
@@ -108,4 +130,4 @@ def _escaped(letter: str) -> str:
 
 
 def _cut(count: int, which: str) -> list[Span]:
-    return [Span(f"({count} {which} line{'s' * (count > 1)})", "note")] if count else []
+    return [Span(f"({count} {which} {plural('line', count)})", "note")] if count else []

@@ -31,7 +31,9 @@ class Submission(NamedTuple):
         if self.doubt:
             return held_back(FindingKind.UNREADABLE, self.doubt)
         submitted = load_submission(self.entries, config)
-        is_found = submitted.needs_a_person or resembles(submitted.program_name, config.program)
+        is_found = submitted.needs_a_person or all(
+            resembles(submitted.name_of(name), name) for name in config.programs
+        )
         if self.attempts > 1 and not is_found:
             doubt = f"The latest attempt has no {config.program}. An earlier one may."
             return held_back(FindingKind.FILE_NAME, doubt)

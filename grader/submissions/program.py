@@ -1,13 +1,11 @@
-"""Finds the program among one submission's files, and loads what it needs in order to run."""
+"""Finds the programs among one submission's files, and loads what they need in order to run."""
 
 import posixpath
 import re
 from collections.abc import Collection, Iterable
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from grader.assignment.config import Config
-from grader.errors import UserError
 from grader.notes import Note, NoteKind
 from grader.results import Finding, FindingKind
 from grader.submissions.source import UNREADABLE, Source, unreadable
@@ -20,69 +18,40 @@ MAX_SOURCE_BYTES = 1 << 20
 MAX_COPIED_BYTES = 8 << 20
 MAX_COPIED_FILES = 200
 MAX_NAME_BYTES = 200
-PYTHON = re.compile(r".*\.py(\.txt)?", re.IGNORECASE | re.DOTALL)
+PYTHON = re.compile(r".*\.pyw?(\.txt)?", re.IGNORECASE | re.DOTALL)
+MAY_HOLD_THE_PROGRAM = re.compile(
+    r"\.(rar|7z|tar|[gx]z|t[gx]z|t?bz2?|zst|zipx|sitx?|ipynb|html|pyc)$", re.IGNORECASE
+)
 
 
 class SubmittedFiles(NamedTuple):
-    files: dict[str, bytes]  # the program is under the name that the assignment expects
+    """One submission, read into memory."""
+
+    files: dict[str, bytes]  # each program is under the name that the assignment expects
     names: frozenset[str]  # of the files as they were handed in
-    program_path: str = ""  # inside the submission, as handed in
-    problem: Finding | None = None
+    program_paths: dict[str, str] = {}  # noqa: RUF012 - inside the submission, as handed in
+    problem: Finding | None = None  # why nothing at all can be run
     needs_a_person: bool = False  # the problem is no proof that the work deserves 0
     notes: tuple[Note, ...] = ()
 
-    @property
-    def program_name(self) -> str:
-        return posixpath.basename(self.program_path)
+    def name_of(self, program: str) -> str:
+        """What it was called; empty if it is missing."""
+        return posixpath.basename(self.program_paths.get(program, ""))
 
-    def source(self, program: str) -> Source | Finding:
-        """The program ready to run, or the reason why there is none."""
+    def source(self, program: str, also: Collection[str] = ()) -> Source | Finding:
+        """The program ready to run, or the reason why there is none. Raises TooLarge."""
         if self.problem:
             return self.problem
+        if program not in self.program_paths:
+            return Finding(FindingKind.FILE_NAME, f"There is no {program}.")
+        if not self.files[program].removeprefix(b"\xef\xbb\xbf").strip():
+            return Finding(
+                FindingKind.EMPTY_FILE, f"{self.name_of(program)} is empty.", "Was it saved?"
+            )
         try:
-            return Source(program, self.files)
+            return Source(program, self.files, also)
         except UNREADABLE as error:
             return unreadable(program, self.files[program], error)
-
-
-def load_path(path: Path, config: Config) -> SubmittedFiles:
-    """For one file, folder or zip that somebody names."""
-    if not path.exists():
-        raise UserError(f"There is no file or folder {path}.")
-    if path.is_dir() or path.suffix.lower() == ".zip":
-        from grader.submissions.archives import Entry, list_path
-
-        if path.is_dir():
-            return load_submission(list_path(path), config)
-        return load_submission([Entry(path.name, path.stat().st_size, str(path))], config)
-    if path.is_symlink():
-        return held_back(FindingKind.UNREADABLE, f"{path.name} is a link, which is not followed.")
-    if path.stat().st_size > MAX_SOURCE_BYTES:
-        return _too_large(path.name)
-    files = load_solution(path, config.program).files
-    folder = path.parent.resolve()
-    beside = [name for name in config.expected_files[1:] if _is_plain_file(folder / name)]
-    files |= {name: (folder / name).read_bytes() for name in beside}
-    # Whoever names some quite other file knows that it is not called what the handout says.
-    name = path.name if resembles(path.name, config.program) else config.program
-    return _checked(SubmittedFiles(files, frozenset([path.name, *beside]), name), config)
-
-
-def load_solution(path: Path, program: str) -> SubmittedFiles:
-    """One file, with those of its neighbours that it imports."""
-    if not path.is_file():
-        raise UserError(f"There is no solution {path}.")
-    files, folder = {program: path.read_bytes()}, path.resolve().parent
-    try:
-        while wanted := [
-            name
-            for name in Source(program, files).module_files()
-            if name not in files and _is_plain_file(folder / name)
-        ]:
-            files |= {name: (folder / name).read_bytes() for name in wanted}
-    except UNREADABLE:
-        pass  # grading will say so
-    return SubmittedFiles(files, frozenset(files), program)
 
 
 def load_submission(entries: Iterable["Entry"], config: Config) -> SubmittedFiles:
@@ -102,50 +71,65 @@ def held_back(kind: FindingKind, message: str) -> SubmittedFiles:
 def resembles(name: str, expected: str) -> bool:
     """Whether `Lab Two (1).py.txt` and its like are meant as `lab_two.py`."""
     stem, _, ending = expected.lower().rpartition(".")
-    match = re.fullmatch(rf"(.*?)(\.{re.escape(ending)})+(\.txt)?", name.lower(), re.DOTALL)
+    match = re.fullmatch(rf"(.*?)(\.{re.escape(ending)}w?)+(\.txt)?", name.lower(), re.DOTALL)
     if match is None or (re.search("(?<![a-z])test", match[1]) and "test" not in stem):
         return False
     return _letters(stem) in _letters(match[1])
 
 
 def _load(everything: list["Entry"], config: Config) -> SubmittedFiles:
-    notes = tuple(
-        Note(NoteKind.NOT_READ, {"file": one.name, "reason": one.refused})
-        for one in everything
-        if one.refused
-    )
+    notes = [
+        Note(NoteKind.NOT_READ, {"file": entry.name, "reason": entry.refused})
+        for entry in everything
+        if entry.refused
+    ]
     entries = [entry for entry in everything if not entry.refused]
     names = frozenset(posixpath.basename(entry.name) for entry in entries)
-    candidates = _candidates(entries, config.program, config)
-    if any(entry.size > MAX_SOURCE_BYTES for entry in candidates):
-        return _too_large(max(candidates, key=lambda entry: entry.size).name)
-    if len({entry.read() for entry in candidates}) > 1:
-        listed = ", ".join(entry.name for entry in candidates[:20])
-        return held_back(
-            FindingKind.FILE_NAME, f"Several files could be {config.program}: {listed}."
-        )
+    found: dict[str, Entry] = {}
+    for program in config.programs:
+        candidates = _candidates(entries, program, config)
+        if any(entry.size > MAX_SOURCE_BYTES for entry in candidates):
+            return too_large(max(candidates, key=lambda entry: entry.size).name)
+        if len({entry.read() for entry in candidates}) > 1:
+            listed = ", ".join(entry.name for entry in candidates[:20])
+            return held_back(FindingKind.FILE_NAME, f"Several files could be {program}: {listed}.")
+        if candidates:
+            found[program] = candidates[0]
+    missing = [program for program in config.programs if program not in found]
+    # Any of these could be what is missing, so its absence is no proof of a 0.
+    unclaimed = [entry for entry in entries if entry not in found.values()]
+    is_doubtful = bool(notes) or any(MAY_HOLD_THE_PROGRAM.search(entry.name) for entry in unclaimed)
+    files = _files_of(found, entries, config, notes)
+    paths = {program: entry.name for program, entry in found.items()}
+    submitted = SubmittedFiles(files, names, paths, notes=tuple(notes[:20]))
+    if missing and (is_doubtful or not found):
+        listed = ", ".join(entry.name for entry in entries[:10])
+        holds = f"The submission holds: {listed}." if entries else "The submission is empty."
+        problem = Finding(FindingKind.FILE_NAME, f"There is no {' or '.join(missing)}. {holds}")
+        return submitted._replace(problem=problem, needs_a_person=is_doubtful)
+    return submitted
+
+
+def _files_of(
+    found: dict[str, "Entry"], entries: list["Entry"], config: Config, notes: list[Note]
+) -> dict[str, bytes]:
+    """Adds to `notes` what it passes over."""
     files: dict[str, bytes] = {}
-    if candidates:
-        files, left_out = _files_beside(candidates[0], entries, config.program)
-        twins = [one.name for one in entries if one.name.endswith("/" + config.program)]
-        if others := [name for name in twins if name != candidates[0].name]:
-            facts = {"file": candidates[0].name, "others": ", ".join(others[:10])}
-            notes += (Note(NoteKind.PASSED_OVER, facts),)
-        if left_out:
-            notes += (Note(NoteKind.SURPLUS_FILES, {"count": str(left_out)}),)
-    for name in config.expected_files[1:]:
-        found = _candidates(entries, name, config)
-        if found and name not in files and found[0].size <= MAX_SOURCE_BYTES:
-            files[name] = found[0].read()
-    if candidates:
-        return _checked(SubmittedFiles(files, names, candidates[0].name, notes=notes[:20]), config)
-    listed = ", ".join(entry.name for entry in entries[:10])
-    found_text = f"The submission holds: {listed}." if entries else "The submission is empty."
-    finding = Finding(FindingKind.FILE_NAME, f"There is no {config.program}. {found_text}")
-    may_hold_it = any(
-        re.search(r"\.(rar|7z|tar|gz|tgz|ipynb|html)$", name, re.IGNORECASE) for name in names
-    )
-    return SubmittedFiles(files, names, "", finding, bool(notes) or may_hold_it, notes[:20])
+    left_out = 0
+    for program, entry in found.items():
+        beside, surplus = _files_beside(entry, entries, program)
+        files, left_out = beside | files | {program: beside[program]}, max(left_out, surplus)
+        twins = [other.name for other in entries if other.name.endswith("/" + program)]
+        if others := [name for name in twins if name != entry.name]:
+            facts = {"file": entry.name, "others": ", ".join(others[:10])}
+            notes.append(Note(NoteKind.PASSED_OVER, facts))
+    if left_out:
+        notes.append(Note(NoteKind.SURPLUS_FILES, {"count": str(left_out)}))
+    for name in config.expected_files[len(config.programs) :]:
+        candidates = _candidates(entries, name, config)
+        if candidates and name not in files and candidates[0].size <= MAX_SOURCE_BYTES:
+            files[name] = candidates[0].read()
+    return files
 
 
 def _candidates(entries: list["Entry"], expected: str, config: Config) -> list["Entry"]:
@@ -157,9 +141,19 @@ def _candidates(entries: list["Entry"], expected: str, config: Config) -> list["
         folders = [entry.name.removesuffix(expected) for entry in exact]
         top = min(folders, key=len)
         # What lies below the top one is an old version; what lies elsewhere is a rival.
-        return [one for one in exact if one.name == top + expected or not one.name.startswith(top)]
-    near = [entry for name, entry in named if resembles(name, expected)]
-    if near or expected != config.program:
+        return [
+            entry
+            for entry in exact
+            if entry.name == top + expected or not entry.name.startswith(top)
+        ]
+    # part2.py resembles part.py too, but belongs to the program that it fits more closely.
+    longer = [other for other in config.programs if len(other) > len(expected)]
+    near = [
+        entry
+        for name, entry in named
+        if resembles(name, expected) and not any(resembles(name, other) for other in longer)
+    ]
+    if near or (expected,) != config.programs:
         return near
     return [entry for name, entry in named if PYTHON.fullmatch(name) and name not in ours]
 
@@ -168,8 +162,10 @@ def _files_beside(
     program: "Entry", entries: list["Entry"], name: str
 ) -> tuple[dict[str, bytes], int]:
     prefix = program.name[: program.name.rfind("/") + 1]
-    beside = [one for one in entries if one.name.startswith(prefix) and one is not program]
-    beside.sort(key=lambda one: (not one.name.endswith(".py"), one.name.count("/"), one.size))
+    beside = [entry for entry in entries if entry.name.startswith(prefix) and entry is not program]
+    beside.sort(
+        key=lambda entry: (not entry.name.endswith(".py"), entry.name.count("/"), entry.size)
+    )
     files, room = {name: program.read()}, MAX_COPIED_BYTES
     folders: set[str] = set()
     for entry in beside[:MAX_COPIED_FILES]:
@@ -189,24 +185,8 @@ def _fits(path: str, parents: set[str], files: Collection[str], folders: set[str
     return is_free and len(path.encode()) <= MAX_NAME_BYTES and not re.search(r"[\0:\\]", path)
 
 
-def _checked(submitted: SubmittedFiles, config: Config) -> SubmittedFiles:
-    if submitted.files[config.program].removeprefix(b"\xef\xbb\xbf").strip():
-        return submitted
-    finding = Finding(
-        FindingKind.EMPTY_FILE, f"{submitted.program_name} is empty.", "Was it saved?"
-    )
-    return submitted._replace(problem=finding)
-
-
-def _too_large(name: str) -> SubmittedFiles:
+def too_large(name: str) -> SubmittedFiles:
     return held_back(FindingKind.UNREADABLE, f"{name} is larger than {MAX_SOURCE_BYTES >> 20} MB.")
-
-
-def _is_plain_file(path: Path) -> bool:
-    try:
-        return path.is_file() and path.resolve() == path
-    except OSError:
-        return False
 
 
 def _letters(text: str) -> str:

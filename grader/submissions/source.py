@@ -1,37 +1,56 @@
 """A program's source, read as Python reads it, with the student's own modules that it imports."""
 
 import ast
+import contextlib
 import functools
 import importlib.util
 import posixpath
 import re
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from types import CodeType
 from typing import Any
 
 from grader.files import split_lines
 from grader.results import Finding, FindingKind, Location
-from grader.run.records import ImportUse
+from grader.run.records import ImportUse, Invocation
 
 IMPORTING_CALLS = ("__import__", "import_module")
 EVALUATING_CALLS = ("exec", "eval")
+MAX_TOKENS = 300_000
+SMALL_BYTES = 20_000  # taken to be all tokens, which spares the count
+TOKEN = re.compile(rb"\w+|\S|\n")
+CODING_LINE = re.compile(
+    rb"(?:\xef\xbb\xbf)?(?:[^\r\n]*(?:\r\n?|\n))??[ \t\f]*#[^\r\n]*?coding[:=][ \t]*([-\w.]+)"
+)
+ODD_ENCODING = re.compile(
+    rb"(?i)puny|idna|escape|utf.?7|u7|_codec|zlib|zip|bz2|base.?64|hex|quo|uu|rot"
+)
 UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 
 
-class Source:
-    """Raises one of UNREADABLE if the program itself does not compile."""
+class TooLarge(Exception):
+    """Source that would take too much memory or time to read. A person has to look at it."""
 
-    def __init__(self, name: str, files: Mapping[str, bytes]) -> None:
-        self.name, self.files = name, files
+
+class Source:
+    """Raises one of UNREADABLE if the program itself does not compile, or TooLarge."""
+
+    def __init__(self, name: str, files: Mapping[str, bytes], also: Collection[str] = ()) -> None:
+        """`also` are modules that something other than the program imports, such as a driver."""
+        self.name, self.files, self.also = name, files, also
+        self._room = MAX_TOKENS
+        self._admit(name)
         self.code: CodeType = _quietly_compile(files[name], name, 0)
         self.trees: dict[str, ast.Module] = {}
         self.imports: list[ImportUse] = []
-        waiting = [name]
+        waiting = [file for module in also for file in _files_of(module) if file in files] + [name]
         while waiting:
             file = waiting.pop()
             if file in self.trees:
                 continue
+            if file != name:
+                self._admit(file)
             try:
                 self.trees[file] = _quietly_compile(files[file], file, ast.PyCF_ONLY_AST)
             except UNREADABLE:  # a broken module shows as a crash, if its import is ever reached
@@ -49,7 +68,40 @@ class Source:
 
     def module_files(self) -> list[str]:
         """Every file that one of the imports could mean."""
-        return [name for use in self.imports for name in _files_of(use.module)]
+        modules = [*(use.module for use in self.imports), *self.also]
+        return [name for module in modules for name in _files_of(module)]
+
+    def _admit(self, file: str) -> None:
+        """The parser needs about 500 bytes for each token, so they are counted first."""
+        data = self.files[file]
+        if _has_odd_encoding(data):
+            raise TooLarge(f"{file} names an encoding that no editor saves in.")
+        self._room -= len(data) if len(data) < SMALL_BYTES else sum(1 for _ in TOKEN.finditer(data))
+        if self._room < 0:
+            raise TooLarge(f"{self.name} and its modules are longer than {MAX_TOKENS:,} tokens.")
+
+
+def imports_of_others(
+    given: Mapping[str, bytes], invocations: Iterable[Invocation]
+) -> tuple[str, ...]:
+    """The modules that the instructor's drivers and given files import."""
+    files = {
+        *given.items(),
+        *(pair for invocation in invocations for pair in invocation.files.items()),
+    }
+    modules: set[str] = set()
+    for name, data in files:
+        if name.endswith(".py"):
+            with contextlib.suppress(*UNREADABLE):
+                tree = _quietly_compile(data, name, ast.PyCF_ONLY_AST)
+                modules.update(module for module, _ in _imports_in(tree, name, data))
+    return tuple(sorted(modules))
+
+
+def _has_odd_encoding(data: bytes) -> bool:
+    """Some take quadratic time to decode, and others could hide tokens from the count."""
+    match = CODING_LINE.match(data)
+    return bool(match and ODD_ENCODING.search(match[1]))
 
 
 def unreadable(name: str, data: bytes, error: Exception) -> Finding:
@@ -81,7 +133,7 @@ def _files_of(module: str) -> list[str]:
 @functools.lru_cache(maxsize=8)
 def source_lines(data: bytes) -> list[str]:
     try:
-        text = importlib.util.decode_source(data)
+        text = ascii(data) if _has_odd_encoding(data) else importlib.util.decode_source(data)
     except (SyntaxError, UnicodeError, LookupError):
         text = data.decode("utf-8", "backslashreplace")
     return split_lines(text)

@@ -72,8 +72,7 @@ def test_every_front_end_gives_the_same_verdicts(packaged, tmp_path, folder, bar
         assert (verdicts(checked), codes(checked)) == (expected, codes(batch))
 
         report = tmp_path / "junit.xml"
-        options = "-p", "no:cacheprovider", "--junit-xml", report, "--submission", submission
-        run([sys.executable, "-m", "pytest", *options], cwd=folder)
+        grader("pytest", submission, "--", "--junit-xml", report, cwd=folder)
         tests = {
             test.get("name"): not len(test) for test in ElementTree.parse(report).iter("testcase")
         }
@@ -292,33 +291,28 @@ def test_lateness_and_groups_come_from_the_metadata(packaged, tmp_path, own_due,
 
 
 def test_pytest_selects_cases_and_gives_the_same_feedback():
-    command = [sys.executable, "-m", "pytest", "-p", "no:cacheprovider"]
-    done = run(
-        [*command, "--submission", "submissions/cleo_marchbanks", "-k", "north-west or itertools"],
-        cwd=ROOT,
-    )
-    assert "4 failed, 1 passed" in done.stdout
+    selection = "--", "-k", "north-west-1 or itertools"
+    done = grader("pytest", "submissions/cleo_marchbanks", *selection, cwd=ROOT, status=1)
+    assert "1 failed, 1 passed" in done.stdout
     assert "You never find words that run south-west or north-west." in done.stdout
 
 
-def test_pytest_elsewhere_loads_nothing_of_ours(tmp_path):
-    test = """
-        import sys
-        def test_it():
-            assert "grader.pipeline" not in sys.modules
-        """
-    assert (
-        run([sys.executable, "-m", "pytest"], cwd=write(tmp_path, {"test_it.py": test})).returncode
-        == 0
-    )
+def test_another_project_keeps_its_own_submission_option(tmp_path):
+    files = {
+        "conftest.py": "def pytest_addoption(parser): parser.addoption('--submission')",
+        "test_it.py": "import sys\ndef test_it(): assert 'grader' not in sys.modules",
+    }
+    assert run([sys.executable, "-m", "pytest"], cwd=write(tmp_path, files)).returncode == 0
 
 
-def test_pytest_takes_no_settings_or_tests_from_the_student(tmp_path):
-    theirs = {"pytest.ini": "[pytest]", "conftest.py": "1 / 0", "test_it.py": "1 / 0"}
-    write(assignment(tmp_path, one=DOUBLE) / "submissions/one", theirs)
-    command = [sys.executable, "-m", "pytest", "--staff", "--unconfined"]
-    assert "2 passed" in run([*command, "--submission=submissions/one"], cwd=tmp_path).stdout
-    assert "equals sign" in run([*command, "--submission", "submissions/one"], cwd=tmp_path).stderr
+@pytest.mark.parametrize("start", [".", "test_one"])
+def test_pytest_takes_no_settings_or_tests_from_the_student(tmp_path, start):
+    mark = f"open({str(tmp_path / 'ran')!r}, 'w')"
+    theirs = {"main.py": DOUBLE, "pytest.ini": "[pytest]\npythonpath = .\naddopts = -p plug"}
+    theirs |= dict.fromkeys(["conftest.py", "test_it.py", "plug.py", "pytest.py"], mark)
+    own = write(assignment(tmp_path) / "test_one", theirs)
+    done = grader("-C", tmp_path, "pytest", own, cwd=tmp_path / start, status=0)
+    assert ("2 passed" in done.stdout, (tmp_path / "ran").exists()) == (True, False)
 
 
 @pytest.mark.parametrize("kind", ["student", "gradescope"])
@@ -333,3 +327,80 @@ def test_a_package_that_could_not_grade_is_not_written(tmp_path, kind):
     write(tmp_path, {"judge.py": judge, "data.txt": "x"})
     grader("-C", tmp_path, "package", kind, "--out", tmp_path / "out.zip", status=2)
     assert not (tmp_path / "out.zip").exists()
+
+
+PARTLY_HIDDEN = """program: main.py
+cases: [{input: 2}, {input: 5, hidden: true}, {input: 6, hidden: true}]
+rules: [{name: Later chapters, ban_imports: [heapq], penalty: 100%}]
+"""
+FAILS_ON_SIX = "import heapq\nn = int(input('Number: '))\nprint(n * 2 if n < 6 else 0)"
+
+
+@pytest.mark.parametrize("setting", ["after_published", "after_due_date", "hidden", "visible"])
+def test_gradescope_tells_of_hidden_cases_only_as_it_is_set(packaged, tmp_path, setting):
+    config = PARTLY_HIDDEN + f"gradescope: {{hidden: {setting}}}"
+    result = autograde(packaged, tmp_path, config, FAILS_ON_SIX)
+    assert [test["visibility"] for test in result["tests"]] == [
+        "visible",
+        *[setting] * 2,
+        "visible",
+    ]
+    shown = [result["output"]] + [
+        t["output"] for t in result["tests"] if t["visibility"] == "visible"
+    ]
+    telling = [words in "".join(shown) for words in ("hidden cases only", "66.67")]
+    assert telling == [setting == "visible"] * 2
+
+
+def test_gradescope_carries_its_own_time_zones(packaged, tmp_path):
+    config = DOUBLING + "late: {due: 2031-03-04 23:59, zone: Asia/Kolkata, penalty: 10%}"
+    command, environment = container(
+        packaged("gradescope", assignment(tmp_path / "lab", config)), tmp_path
+    )
+    metadata = json.dumps({"created_at": "2031-03-04T19:00:00.000000+00:00"})
+    write(tmp_path, {"submission/main.py": DOUBLE, "submission_metadata.json": metadata})
+    # As on an image without zone files: -I would ignore PYTHONTZPATH.
+    script = tmp_path / "run_autograder"
+    script.write_text(
+        edited(
+            script.read_text(), "import sys\n", "import sys, zoneinfo\nzoneinfo.reset_tzpath([])\n"
+        )
+    )
+    run(command, environment)
+    assert uploaded(tmp_path)["score"] == 90
+
+
+def test_gradescopes_setup_fails_on_an_old_python(packaged, tmp_path):
+    python = find_python("3.9") or pytest.skip("Python 3.9 is not installed")
+    _, environment = container(packaged("gradescope"), tmp_path, python)
+    done = run(["bash", tmp_path / "source/setup.sh"], environment)
+    assert (done.returncode, "3.10" in done.stderr) == (1, True)
+
+
+def test_a_reference_that_reads_the_clock_runs_on_gradescope(packaged, tmp_path):
+    program = "import time\nprint(int(input()) + int(time.time() // 10**9))"
+    archive = packaged("gradescope", assignment(tmp_path / "lab", DOUBLING, program))
+    command, environment = container(archive, tmp_path)
+    # A changed reference stands in for a later day.
+    later = program.replace("10**9", "10**12")
+    write(tmp_path, {"submission/main.py": later, "source/grader_engine/reference/main.py": later})
+    run(command, environment)
+    assert uploaded(tmp_path)["score"] == 100
+
+
+@pytest.mark.parametrize("folder", ASSIGNMENTS, ids=lambda folder: folder.name)
+def test_the_kit_takes_its_own_cases_as_loose_ones(packaged, tmp_path, folder):
+    kit = unzip(packaged("student", folder), tmp_path)
+    reference = load_assignment(folder).reference
+    done = run([sys.executable, "-S", kit / "check.py", reference, "--cases", kit / "testcases"])
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_the_kit_tells_a_prompts_numbers_from_the_answer(packaged, tmp_path):
+    config = "program: main.py\ncompare: number\ncases: [{input: 7}]"
+    lab = assignment(tmp_path / "lab", config, "print(int(input('From 1 to 50: ')) * 2)")
+    kit = unzip(packaged("student", lab), tmp_path / "kit")
+    write(kit, {"mine/a.in": "3\n", "mine/a.out": "From 1 to 50: 6\n", "factor.txt": "2"})
+    for factor, status in (("int(open('factor.txt').read())", 0), ("3", 1)):
+        write(kit, {"main.py": f"print('So', int(input()) * {factor})"})
+        assert run([sys.executable, "check.py", "--cases", "mine"], cwd=kit).returncode == status

@@ -5,7 +5,6 @@ import json
 import os
 import re
 import shutil
-import sys
 from xml.etree import ElementTree
 
 import pexpect
@@ -114,8 +113,7 @@ def test_nothing_for_students_carries_a_hidden_case(tmp_path, judging):
         texts = [grader(*command, "--format", form).stdout for form in ("json", "junit")]
         texts.append(grader(*command, "--case", "case-2").stdout)
         texts.append(grader(*command, "--page", tmp_path / "page.html", env=github).stdout)
-        pytest_run = [sys.executable, "-m", "pytest", "-l", "--submission", command[-1]]
-        texts.append(run(pytest_run, cwd=folder).stdout)
+        texts.append(grader("pytest", command[-1], "--", "-l", cwd=folder).stdout)
         texts += [
             (folder / path).read_text()
             for path in ("summary", "page.html", f"reports/students/{name}.html")

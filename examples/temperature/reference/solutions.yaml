@@ -32,7 +32,7 @@ faulty:
     finding: crash
   text-not-converted:
     edits: [{replace: "float(input", by: "(input"}]
-    score: [10, 18]
+    score: [18, 18]
     finding: crash
   truncates-the-input:
     edits: [{replace: "(fahrenheit - 32)", by: "(int(fahrenheit) - 32)"}]

@@ -5,7 +5,7 @@ from argparse import Namespace
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from grader.assignment import load_assignment
+from grader.assignment import Assignment, load_assignment
 from grader.assignment.solutions import Solution, read_solutions
 from grader.assignment.suite import Suite
 from grader.errors import UserError
@@ -13,26 +13,34 @@ from grader.pipeline.grading import grade
 from grader.pipeline.prepare import prepare
 from grader.points import show_points
 from grader.report import wording
-from grader.run import Unconfined, usable_cores
+from grader.run import open_sandbox, usable_cores
+from grader.run.runner import Sandbox
 from grader.scoring.records import Grade, Status
 from grader.scoring.score import score
 from grader.submissions.info import SubmissionInfo
-from grader.submissions.program import load_solution
+from grader.submissions.local import load_solution
+from grader.submissions.program import SubmittedFiles
 
 
 def run(options: Namespace) -> int:
     assignment = load_assignment(Path(options.assignment))
+    with open_sandbox(True, assignment.config.packages) as sandbox:
+        return _audit(assignment, sandbox)
+
+
+def _audit(assignment: Assignment, sandbox: Sandbox) -> int:
     solutions = read_solutions(assignment)
     try:
-        suite = prepare(assignment, Unconfined())
+        suite = prepare(assignment, sandbox)
     except UserError as error:
         print(f"MISS  {error}")
         return 1
-    print(f"ok    the reference passes all {len(suite.cases)} stored cases")
+    verified = "the reference passes all" if assignment.reference.exists() else "there are"
+    print(f"ok    {verified} {len(suite.cases)} stored cases")
     cores = len(usable_cores())
     with ThreadPoolExecutor(cores) as pool:
         shares = [solutions[first::cores] for first in range(cores)]
-        graded = pool.map(functools.partial(_grades, suite), shares)
+        graded = pool.map(functools.partial(_grades, assignment, suite, sandbox), shares)
         grades = {solution: scored for share in graded for solution, scored in share.items()}
     misses = 0
     for solution in solutions:
@@ -52,17 +60,28 @@ def run(options: Namespace) -> int:
     return 1 if misses else 0
 
 
-def _grades(suite: Suite, solutions: list[Solution]) -> dict[Solution, Grade]:
+def _grades(
+    assignment: Assignment, suite: Suite, sandbox: Sandbox, solutions: list[Solution]
+) -> dict[Solution, Grade]:
     config, grades = suite.config._replace(late=None), {}
-    with Unconfined().open_runner() as runner:
+    with sandbox.open_runner() as runner:
         for solution in solutions:
-            submitted = load_solution(solution.path, config.program)
-            files = submitted.files | {config.program: solution.source.encode()}
-            # The other files that students hand in are not what is on trial here.
-            submitted = submitted._replace(files=files, names=frozenset(config.expected_files))
-            result = grade(suite, runner, submitted)
+            result = grade(suite, runner, _handed_in(solution, assignment, suite))
             grades[solution] = score(result, SubmissionInfo(solution.name, ()), config)
     return grades
+
+
+def _handed_in(solution: Solution, assignment: Assignment, suite: Suite) -> SubmittedFiles:
+    """With the reference for each other program, since only this one is on trial."""
+    config, paths = suite.config, {}
+    files: dict[str, bytes] = {}
+    for program in sorted(config.programs, key=lambda program: program == solution.program):
+        path = solution.path if program == solution.program else assignment.reference_of(program)
+        if path.exists():
+            files |= load_solution(path, program, suite.outside_imports).files
+            paths[program] = program
+    files[solution.program] = solution.source.encode()
+    return SubmittedFiles(files, frozenset(config.expected_files), paths)
 
 
 def _miss(solution: Solution, scored: Grade) -> str:

@@ -11,6 +11,7 @@ from grader.errors import UserError, did_you_mean
 from grader.pipeline.checking import check_path
 from grader.report.redact import for_student
 from grader.report.terminal import Terminal
+from grader.report.visible import inert
 from grader.results import CaseResult
 from grader.scoring.records import Grade, Status
 from grader.submissions.program import SubmittedFiles
@@ -35,7 +36,9 @@ def check(source: Assignment | Suite, options: Namespace, command: list[str]) ->
         print(FORMATS[options.format](grade, source.config))
     else:
         terminal = Terminal.for_stdout()
-        text = "\n".join(terminal.case(chosen)) if chosen else terminal.report(grade, command)
+        text = inert(
+            "\n".join(terminal.case(chosen)) if chosen else terminal.report(grade, command)
+        )
         print(_for_github(grade, text, source.config, submitted, options) if _on_github() else text)
     if _on_github():
         from grader.report.github import append_summary
@@ -65,7 +68,8 @@ def _as_json(grade: Grade, _: Config) -> str:
 
     from grader.report.data import submission_data
 
-    return json.dumps(submission_data(grade), indent=2)
+    # The same data, but no CI system can read a command in it.
+    return json.dumps(submission_data(grade), indent=2).replace("##", "#\\u0023")
 
 
 def _as_junit(grade: Grade, config: Config) -> str:
@@ -87,11 +91,15 @@ def _for_github(
     from grader.report import github
 
     path, program = Path(options.path), config.program
-    main = path / submitted.program_path if path.is_dir() else path
+    folder = path if path.is_dir() else path.parent
+    programs = {name: folder / at for name, at in submitted.program_paths.items()}
+    if not path.is_dir() and len(config.programs) == 1:
+        programs = {program: path}
+    main = next(iter(programs.values()), path)
     root = os.environ.get("GITHUB_WORKSPACE", ".")
-    paths = {name: main.parent / name for name in submitted.files} | {program: main}
+    paths = {name: main.parent / name for name in submitted.files} | programs
     relative = {name: Path(os.path.relpath(at, root)).as_posix() for name, at in paths.items()}
-    return "\n".join([github.inert(text), *github.annotations(grade, relative, program)])
+    return "\n".join([github.fenced(text), *github.annotations(grade, relative, program)])
 
 
 def _write_page(

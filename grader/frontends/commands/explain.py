@@ -18,7 +18,7 @@ from grader.pipeline.reference import Reference, ReferenceFails
 from grader.report.terminal import Terminal
 from grader.results import Finding, Verdict
 from grader.run import open_sandbox
-from grader.submissions.program import load_path
+from grader.submissions.local import load_path
 from grader.submissions.source import Source
 
 SEARCH_SECONDS = 2.0
@@ -38,12 +38,14 @@ def run(options: Namespace) -> int:
     seed = secrets.randbelow(10**9) if options.seed is None else options.seed
     generator = Generator(assignment)
     with (
-        open_sandbox(options.unconfined) as sandbox,
+        open_sandbox(options.unconfined, config.packages) as sandbox,
         sandbox.open_runner() as runner,
         sandbox.open_runner() as reference_runner,
     ):
         examiner = Examiner(empty_suite(assignment), runner)
-        attempt = _Attempt(Reference(assignment, reference_runner), examiner, source)
+        attempt = _Attempt(
+            Reference(assignment, config.program, reference_runner), examiner, source
+        )
         search = Search(attempt, generator.smaller)
         found = search.first_failure(generator.fresh_cases(seed), time.monotonic() + SEARCH_SECONDS)
         if not search.tries:
@@ -67,7 +69,7 @@ class _Attempt:
 
     def __call__(self, spec: CaseSpec) -> Outcome | None:
         try:
-            case, run = self._reference.complete(spec)
+            ((case, run),) = self._reference.complete([spec])
         except ReferenceFails:
             if self.is_shrinking:  # what was cut out was needed
                 return None

@@ -6,14 +6,12 @@ from argparse import Namespace
 from pathlib import Path
 
 from grader.assignment import load_without_cases
-from grader.assignment.cases import CaseSpec
 from grader.assignment.generator import Generator
 from grader.assignment.suite import Case
 from grader.errors import UserError
 from grader.files import read_text, write_atomically
-from grader.hooks import Draft
-from grader.pipeline.reference import Reference
-from grader.run import Unconfined
+from grader.pipeline.reference import complete_all
+from grader.run import open_sandbox
 
 MANIFEST = "generated.json"
 
@@ -28,25 +26,21 @@ def generate(folder: Path, seed: int | None) -> str:
     if not assignment.config.generator:
         return "This assignment names no generator, so there is nothing to write."
     drafts = Generator(assignment).drafts(assignment.config.seed if seed is None else seed)
-    with Unconfined().open_runner() as runner:
-        reference = Reference(assignment, runner)
-        cases = [_with_output(reference, spec, draft) for spec, draft in drafts]
+    with open_sandbox(True, assignment.config.packages) as sandbox, sandbox.open_runner() as runner:
+        completed = complete_all(assignment, [spec for spec, _ in drafts], runner)
+    for (case, observed), (_, draft) in zip(completed, drafts, strict=True):
+        if draft.output is not None and draft.output != observed.stdout.text:
+            raise UserError(
+                f"The reference and the generator disagree about {case.name}, so nothing was "
+                f"written. Its input:\n{case.text[:2000]}"
+            )
+    cases = [case for case, _ in completed]
     kept = _write(folder / "testcases", cases)
     hidden = sum(case.hidden for case in cases)
     lines = [f"Generated {len(cases) - hidden} visible and {hidden} hidden cases."]
     return "\n".join(
         lines + [f"Kept your own {name} in place of a generated one." for name in kept]
     )
-
-
-def _with_output(reference: Reference, spec: CaseSpec, draft: Draft) -> Case:
-    case, run = reference.complete(spec)
-    if draft.output is not None and draft.output != run.stdout.text:
-        raise UserError(
-            f"The reference and the generator disagree about {case.name}, so nothing was written. "
-            f"Its input:\n{case.text[:2000]}"
-        )
-    return case
 
 
 def _write(root: Path, cases: list[Case]) -> list[str]:

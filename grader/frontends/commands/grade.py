@@ -104,7 +104,7 @@ def _grade(
         Job(one, markings.get(one.info.id, Marking()), names[one.info.id])
         for one in download.submissions
     ]
-    with open_sandbox(options.unconfined) as sandbox:
+    with open_sandbox(options.unconfined, assignment.config.packages) as sandbox:
         suite = prepare(assignment, sandbox)
         store = ResultCache(out, suite, sandbox.name)
         pages.prepare()

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from grader.assignment.config import Rule
 from grader.judge.rules.base import Handed, RuleKind
 from grader.judge.rules.calls import BannedCalls
-from grader.judge.rules.constructs import RequiredConstructs
+from grader.judge.rules.constructs import BannedConstructs, RequiredConstructs
 from grader.judge.rules.files import RequiredFiles
 from grader.judge.rules.imports import BannedImports
 from grader.judge.rules.literal_rows import LiteralRows
+from grader.judge.rules.style import Style
 from grader.results import RuleResult
 
 # By the key that selects each in config.yaml.
@@ -16,6 +17,8 @@ KINDS: dict[str, type[RuleKind]] = {
     "ban_imports": BannedImports,
     "ban_calls": BannedCalls,
     "require": RequiredConstructs,
+    "ban": BannedConstructs,
+    "ruff": Style,
     "ban_printed_rows_of": LiteralRows,
     "files": RequiredFiles,
 }
@@ -23,6 +26,11 @@ KINDS: dict[str, type[RuleKind]] = {
 
 def title_of(rule: Rule) -> str:
     return rule.name or KINDS[rule.kinds[0]](rule).title()
+
+
+def tool_versions(rules: Iterable[Rule]) -> dict[str, str]:
+    needs = (KINDS[rule.kinds[0]](rule).tool_versions() for rule in rules)
+    return {name: version for need in needs for name, version in need.items()}
 
 
 def check_rules(rules: Iterable[Rule], handed: Handed | None) -> tuple[RuleResult, ...]:

@@ -2,7 +2,7 @@
 
 import ast
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from grader.assignment.config import Rule
@@ -11,6 +11,59 @@ from grader.results import Finding, Location
 from grader.submissions.source import Source
 
 MAX_PLACES = 20
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+InFile = tuple[str, ast.AST]
+
+
+class Scope:
+    """The code that a rule is about: all of it, or one function and the helpers that it calls."""
+
+    def __init__(self, trees: Mapping[str, ast.Module], function: str) -> None:
+        self.function = function
+        self.roots: list[InFile] = list(trees.items())
+        self._functions: dict[str, list[InFile]] = {}
+        self._methods: set[ast.AST] = set()
+        self._modules = {file.removesuffix(".py").rpartition("/")[2] for file in trees}
+        for file, node in self.nodes():
+            if isinstance(node, FUNCTIONS):
+                self._functions.setdefault(node.name, []).append((file, node))
+            elif isinstance(node, ast.ClassDef):
+                self._methods.update(node.body)
+        if function:
+            named = self._functions.get(function, [])
+            helpers = [helper for _, node in named for helper in self.called_by(node)]
+            self.roots = list(dict.fromkeys([*named, *helpers]))
+
+    def nodes(self) -> Iterator[InFile]:
+        return ((file, node) for file, root in self.roots for node in ast.walk(root))
+
+    def called_by(self, function: ast.AST) -> list[InFile]:
+        """The student's own functions that it can reach."""
+        reached: dict[InFile, None] = {}
+        waiting = [function]
+        for caller in waiting:
+            calls = (node.func for node in ast.walk(caller) if isinstance(node, ast.Call))
+            for target in (target for called in calls for target in self._targets(called)):
+                if target not in reached:
+                    reached[target] = None
+                    waiting.append(target[1])
+        return list(reached)
+
+    def _targets(self, called: ast.expr) -> list[InFile]:
+        name = getattr(called, "id", None) or getattr(called, "attr", "")
+        receiver = getattr(called, "value", None)
+        is_method = receiver is not None and getattr(receiver, "id", "") not in self._modules
+        # `self.items.pop()` within a method `pop` is the list's, and super()'s is the base's.
+        is_foreign = (
+            hasattr(list, name) or hasattr(dict, name) or hasattr(str, name) or hasattr(set, name)
+        )
+        if is_method and is_foreign and getattr(receiver, "id", "") != "self":
+            return []
+        return [
+            pair
+            for pair in self._functions.get(name, ())
+            if (pair[1] in self._methods) == is_method
+        ]
 
 
 class Handed(NamedTuple):
@@ -19,14 +72,35 @@ class Handed(NamedTuple):
     names: Collection[str]  # of its files
     sources: Sequence[Source] = ()  # its programs that compile
     outcomes: Sequence[Outcome] = ()
+    instructors: Collection[str] = ()  # files that are no work of the student's
 
     @property
     def trees(self) -> dict[str, ast.Module]:
-        return {file: tree for source in self.sources for file, tree in source.trees.items()}
+        return {
+            file: tree
+            for source in self.sources
+            for file, tree in source.trees.items()
+            if file not in self.instructors
+        }
+
+    @property
+    def files(self) -> dict[str, bytes]:
+        return {
+            file: data
+            for source in self.sources
+            for file, data in source.files.items()
+            if file not in self.instructors
+        }
+
+    def scope(self, function: str) -> Scope:
+        return Scope(self.trees, function)
 
     def quoted(self, places: Iterable[Location]) -> tuple[Location, ...]:
-        quoted = map(self.sources[0].quoted, sorted(set(places)))
-        return tuple(filter(None, quoted))[:MAX_PLACES]
+        quoted = (
+            next(filter(None, (source.quoted(place) for source in self.sources)), None)
+            for place in sorted(set(places))[:MAX_PLACES]
+        )
+        return tuple(filter(None, quoted))
 
 
 class RuleKind(ABC):
@@ -36,6 +110,7 @@ class RuleKind(ABC):
 
     def __init__(self, rule: Rule) -> None:
         self.rule = rule
+        self.where = f" in {rule.function}()" if rule.function else ""
 
     @abstractmethod
     def title(self) -> str:
@@ -43,3 +118,7 @@ class RuleKind(ABC):
 
     @abstractmethod
     def broken_by(self, handed: Handed) -> Finding | None: ...
+
+    def tool_versions(self) -> dict[str, str]:
+        """The programs that it needs, by distribution. Raises UserError if one is missing."""
+        return {}

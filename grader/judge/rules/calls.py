@@ -11,26 +11,28 @@ class BannedCalls(RuleKind):
     """Broken by calling `sorted` (a function), `math.sqrt` (a module's) or `.sort` (a method)."""
 
     def title(self) -> str:
-        return f"no {', '.join(self.rule.ban_calls)}"
+        return f"no {', '.join(self.rule.ban_calls)}{self.where}"
 
     def broken_by(self, handed: Handed) -> Finding | None:
+        trees, banned = handed.trees, self.rule.ban_calls
+        meanings = {file: _meanings(list(ast.walk(tree)), banned) for file, tree in trees.items()}
         calls = [
             (name, Location(file, line))
-            for file, tree in handed.trees.items()
-            for name, line in _banned_calls(self.rule.ban_calls, tree)
+            for file, root in handed.scope(self.rule.function).roots
+            for name, line in _banned_calls(banned, root, meanings[file])
         ]
         if not calls:
             return None
         names = " and ".join(sorted({name for name, _ in calls}))
-        message = f"Your program calls {names}, which this assignment bans."
+        message = f"Your program calls {names}{self.where}, which this assignment bans."
         places = handed.quoted(place for _, place in calls)
         return Finding(FindingKind.BANNED_CALL, message, places=places)
 
 
-def _banned_calls(banned: Collection[str], tree: ast.Module) -> Iterator[tuple[str, int]]:
-    nodes = list(ast.walk(tree))
-    meaning = _meanings(nodes, banned)
-    for node in nodes:
+def _banned_calls(
+    banned: Collection[str], code: ast.AST, meaning: dict[str, str]
+) -> Iterator[tuple[str, int]]:
+    for node in ast.walk(code):
         if isinstance(node, ast.Call):
             root, attributes = node.func, ""
             while isinstance(root, ast.Attribute):

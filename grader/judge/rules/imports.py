@@ -16,11 +16,12 @@ class BannedImports(RuleKind):
         return f"no {', '.join(self.rule.ban_imports)}"
 
     def broken_by(self, handed: Handed) -> Finding | None:
-        banned = banned_modules([self.rule], handed.sources[0].files)
-        written = _among(banned, (use for source in handed.sources for use in source.imports))
+        own = handed.files
+        banned = banned_modules([self.rule], own)
+        written = _among(banned, own, (use for source in handed.sources for use in source.imports))
         seen: dict[bool, list[ImportUse]] = {False: [], True: []}
         for outcome in handed.outcomes:
-            seen[outcome.case.hidden] += _among(banned, outcome.run.imports)
+            seen[outcome.case.hidden] += _among(banned, own, outcome.run.imports)
         # At run time each later use is reported too, which adds nothing once the import is known.
         known = {use.module for use in written}
         shown = written + [use for use in seen[False] if use.module not in known]
@@ -43,10 +44,13 @@ def banned_modules(rules: Iterable[Rule], files: Collection[str]) -> tuple[str, 
     return tuple(n for n in names if n in sys.builtin_module_names or f"{n}.py" not in files)
 
 
-def _among(banned: Collection[str], uses: Iterable[ImportUse]) -> list[ImportUse]:
+def _among(
+    banned: Collection[str], own: Collection[str], uses: Iterable[ImportUse]
+) -> list[ImportUse]:
     return [
         ImportUse(name, use.place)
         for use in uses
+        if use.place.file in own
         for name in banned
         if use.module == name or use.module.startswith(name + ".")
     ]

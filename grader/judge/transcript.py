@@ -1,17 +1,35 @@
-"""Tells a program's prompts from its answers."""
+"""A program's side of the dialog, with its prompts told from its answers."""
 
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from grader.judge.likeness import Likeness
 from grader.judge.text import content_lines
+from grader.run.records import Output
 
 LETTER = re.compile(r"[^\W\d_]")
 
 
 class Transcript(NamedTuple):
+    """Output cut at each read. A prompt that met end of file has been taken out."""
+
     replies: tuple[str, ...]
-    ends_asking: bool
+    ends_asking: bool = False
+
+    @classmethod
+    def of(cls, output: Output, ends_asking: bool, any_prompt: bool) -> "Transcript":
+        """Without `any_prompt`, only a repeat of the first prompt is taken for one."""
+        if output.after_end is None:
+            return cls(output.replies, ends_asking)
+        *earlier, last = output.replies
+        asking = cls((*earlier, last.removesuffix(output.after_end)), ends_asking=True)
+        before, index = asking.replies[-1], len(earlier)
+        if asking._repeats_first_prompt(index) or (
+            (any_prompt or not index) and asking.has_worded_prompt(index)
+        ):
+            before = "".join(before.rstrip().rpartition("\n")[:2])
+        return cls((*earlier, before + output.after_end))
 
     def asks_after(self, index: int) -> bool:
         return index < len(self.replies) - 1 or self.ends_asking
@@ -22,6 +40,21 @@ class Transcript(NamedTuple):
         is_open_line = bool(reply.rpartition("\n")[2].strip())
         return bool(lines) and (is_open_line or lines[-1].endswith((":", "?", ">")))
 
+    def has_prompt(self, index: int) -> bool:
+        """Whether the reply's last line asks for the next read."""
+        if not self.asks_after(index):
+            return False
+        return not index or self._repeats_first_prompt(index) or self.has_worded_prompt(index)
+
+    def has_worded_prompt(self, index: int) -> bool:
+        """Unlike a row of numbers that is left open for more."""
+        line = "".join(content_lines(self.replies[index])[-1:])
+        return self.prompt_like_tail(index) and bool(LETTER.search(line) or line[-1] in ":?>")
+
+    def _repeats_first_prompt(self, index: int) -> bool:
+        first, last = (content_lines(self.replies[at])[-1:] for at in (0, index))
+        return bool(index and first and last) and _shape(first[0]) == _shape(last[0])
+
     def answer(self, index: int, prompts_are_free: bool) -> list[str]:
         """The reference's reply without the prompt at its end, if that prompt's wording is free."""
         lines = content_lines(self.replies[index])
@@ -31,11 +64,13 @@ class Transcript(NamedTuple):
             return lines[:-1]
         return lines[:-1] if prompts_are_free and self.prompt_like_tail(index) else lines
 
-    def says(self, index: int, answer: list[str], prompts_are_free: bool) -> bool:
+    def says(self, index: int, answer: list[str], prompts_are_free: bool, like: Likeness) -> bool:
         """Whether a student's reply is that answer, followed by nothing but a prompt."""
         lines = content_lines(self.replies[index])
         rest = lines[len(answer) :]
-        if lines[: len(answer)] != answer or (rest and not self.asks_after(index)):
+        if not like.same_lines(answer, lines[: len(answer)]) or (
+            rest and not self.asks_after(index)
+        ):
             return False
         # A prompt is one line, or a printed line and then the one that input() leaves open.
         is_one_prompt = len(rest) <= 1 + (not self.replies[index].endswith("\n"))
@@ -50,10 +85,8 @@ class Transcript(NamedTuple):
 
     def without_prompt(self, index: int) -> str:
         lines = content_lines(self.replies[index])
-        if index and self.asks_after(index) and lines:
-            usual = content_lines(self.replies[0])[-1:]
-            if usual and _shape(lines[-1]) == _shape(usual[0]):
-                lines.pop()
+        if self.asks_after(index) and self._repeats_first_prompt(index):
+            lines.pop()
         return "\n".join(lines)
 
     def has_message(self, index: int, typed: str, ordinary: Sequence[int]) -> bool:

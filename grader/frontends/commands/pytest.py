@@ -1,0 +1,27 @@
+"""`grader pytest`: starts pytest with settings of our own, so that it reads none of a student's."""
+
+import os
+import tempfile
+from argparse import Namespace
+from pathlib import Path
+
+from grader.assignment import load_assignment
+from grader.errors import UserError
+
+
+def run(options: Namespace) -> int:
+    try:
+        import pytest
+    except ImportError:
+        raise UserError("this needs pytest. In grader's folder: pip install '.[pytest]'") from None
+    from grader.frontends.pytest_items import Grading
+
+    assignment = load_assignment(Path(options.assignment))
+    if not Path(options.path).exists():
+        raise UserError(f"There is no file or folder {options.path}.")
+    grading = Grading(assignment, Path(options.path), options.unconfined, options.staff)
+    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"  # `-p NAME` still loads one
+    with tempfile.TemporaryDirectory() as root:
+        (settings := Path(root, "pytest.ini")).write_text("[pytest]\n")
+        own = ["-c", str(settings), f"--rootdir={root}", "--noconftest", "-p", "no:cacheprovider"]
+        return min(int(pytest.main([*own, *options.passed_on], plugins=[grading])), 2)

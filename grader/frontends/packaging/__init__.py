@@ -1,0 +1,1 @@
+"""What goes into the student kit and the Gradescope zip."""

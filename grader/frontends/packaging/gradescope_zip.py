@@ -1,0 +1,33 @@
+"""The Gradescope autograder. It holds the hidden cases and their answers."""
+
+from grader.assignment import Assignment
+from grader.assignment.suite import Suite
+from grader.frontends.frozen import FROZEN_SUITE, freeze
+from grader.frontends.packaging.engine import (
+    SCRIPTS,
+    Files,
+    engine_files,
+    requirements,
+    with_imports,
+)
+from grader.pipeline.prepare import reads_the_clock
+
+AUDIENCE = "for Gradescope; it holds the answers"
+LIBRARIES = ("pexpect", "landlockpy", "pyseccomp")
+
+
+def contents(assignment: Assignment, suite: Suite) -> Files:
+    config, libraries = suite.config, list(LIBRARIES)
+    if config.late:
+        libraries += ["python-dateutil", "tzdata"]  # Gradescope's image has no time zones
+    if config.packages:
+        libraries.append("packaging")
+    inside = {FROZEN_SUITE: freeze(suite)}
+    if reads_the_clock(assignment):  # its answers will not keep, so it has to run there
+        inside = {FROZEN_SUITE: freeze(assignment)}
+        for path in filter(
+            lambda path: path.exists(), map(assignment.reference_of, config.programs)
+        ):
+            inside |= with_imports(assignment.folder, path, suite.outside_imports)
+    scripts = {name: (SCRIPTS / name).read_bytes() for name in ("setup.sh", "run_autograder")}
+    return engine_files(assignment, libraries, inside) | scripts | requirements(suite.versions)

@@ -1,0 +1,189 @@
+"""The student kit. Nothing of a hidden case, the reference or the secret may go into it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from grader.assignment import Assignment
+from grader.assignment.case_files import is_hidden_folder
+from grader.assignment.cases import reply_to
+from grader.assignment.config import Config, Group, Step
+from grader.assignment.given import given_paths
+from grader.assignment.suite import Case, Suite
+from grader.errors import UserError
+from grader.files import text_digest
+from grader.frontends.frozen import FROZEN_SUITE, freeze
+from grader.frontends.packaging.engine import (
+    SCRIPTS,
+    Files,
+    engine_files,
+    requirements,
+    with_imports,
+)
+from grader.points import show_points, total
+
+AUDIENCE = "for students"
+LIBRARIES = ("pexpect", "jinja2")
+# Naming what goes in keeps any later key out by default.
+PUBLIC_KEYS = """program title points input end_of_input compare tolerance ignore other_numbers
+    prompts opening then presentation rules rubric limits judge settings kit packages random_seed
+    """.split()
+
+
+def contents(assignment: Assignment, suite: Suite) -> Files:
+    config = assignment.config
+    visible = tuple(case for case in suite.cases if not case.hidden)
+    if not visible:
+        raise UserError("Every case is hidden, so a student kit would have nothing to run.")
+    _refuse_secrets(assignment, suite)
+    withheld = total(case.points for case in suite.cases if case.hidden)
+    public = suite._replace(
+        config=_public(config, suite.cases), cases=visible, digest="", withheld_points=withheld
+    )
+    libraries = [*LIBRARIES, *(["packaging"] if config.packages else [])]
+    files = engine_files(assignment, libraries, {FROZEN_SUITE: freeze(public)})
+    files |= suite.given_files | requirements(suite.versions)
+    files |= {Path(name).name: (assignment.folder / name).read_bytes() for name in config.kit}
+    files |= {
+        f"testcases/{name}": data for case in visible for name, data in _as_files(case, config)
+    }
+    if others := "".join(_described(case) for case in visible if not _fits_in_files(case)):
+        files["testcases/README.txt"] = others.encode()
+    return files | {"check.py": (SCRIPTS / "check.py").read_bytes(), "README.txt": _readme(public)}
+
+
+def _fits_in_files(case: Case) -> bool:
+    return not (case.invocation.call or case.invocation.arguments or case.invocation.collect)
+
+
+def _as_files(case: Case, config: Config) -> Iterator[tuple[str, bytes]]:
+    """As `--cases` would read it back."""
+    if not _fits_in_files(case):
+        return
+    invocation, name = case.invocation, case.name
+    is_file = (
+        invocation.typed == (f"{name}.in",)
+        and invocation.files.get(f"{name}.in") == case.text.encode()
+    )
+    yield from (
+        (file, data) for file, data in invocation.files.items() if file != invocation.driver
+    )
+    if invocation.driver:
+        yield f"{name}.py", invocation.files[invocation.driver]
+    is_plain = config.input == "typed" and not invocation.files
+    if not (is_file and config.input == "file") and (invocation.typed or not invocation.driver):
+        yield (
+            f"{name}{'.in' if is_plain else '.stdin'}",
+            "".join(f"{line}\n" for line in invocation.typed).encode(),
+        )
+    yield f"{name}.out", case.expected.output.text.encode()
+
+
+def _described(case: Case) -> str:
+    from grader.feedback.details import inputs_of
+    from grader.judge.values import shown
+
+    expected = case.expected
+    parts = {exhibit.title: "\n".join(exhibit.excerpt.lines) for exhibit in inputs_of(case)}
+    if returned := expected.returned:
+        parts["Raises" if returned.raises else "Returns"] = returned.raises or shown(returned.value)
+    parts["Prints"] = expected.whole.expect or expected.output.text
+    parts |= {
+        f"Writes {name}": data.decode(errors="replace")
+        for name, data in expected.files.items()
+        if data
+    }
+    parts["Exit status"] = "" if expected.exit_code is None else str(expected.exit_code)
+    lines = [
+        f"{title}:\n" + re.sub(r"(?m)^", "    ", text.rstrip("\n"))
+        for title, text in parts.items()
+        if text
+    ]
+    return "\n".join([f"== {case.name}", *lines, "", ""])
+
+
+def _readme(suite: Suite) -> bytes:
+    config = suite.config
+    extras = "".join(f"\n{Path(name).name}: read the top of the file.\n" for name in config.kit)
+    needs = "and nothing else"
+    if suite.versions:
+        install = "python -m pip install -r requirements.txt"
+        needs = f"and {', '.join(suite.versions)}:\n\n    {install}\n\nThat is all"
+    text = (SCRIPTS / "kit-readme.txt").read_text("utf-8")
+    return text.format(
+        title=config.name,
+        program=config.program if len(config.programs) == 1 else "YOUR_FOLDER",
+        hidden=show_points(suite.withheld_points),
+        needs=needs,
+        extras=extras,
+    ).encode()
+
+
+def _public(config: Config, cases: Sequence[Case]) -> Config:
+    """Each case knows how it is judged. What is left here serves hints and `--cases`."""
+    visible = [case for case in cases if not case.hidden]
+    groups = {
+        name: Group(group.points, group.hint, program=group.program)
+        for name, group in config.groups.items()
+        if any(case.group == name for case in visible)
+    }
+    is_seen = any(case.expected.whole.expect == config.expect for case in visible)
+    return Config(**{key: getattr(config, key) for key in PUBLIC_KEYS})._replace(
+        groups=groups,
+        expect=config.expect if is_seen else None,
+        replies=_public_replies(config.replies, cases),
+    )
+
+
+def _public_replies(replies: tuple[Step, ...], cases: Sequence[Case]) -> tuple[Step, ...]:
+    seen = {line for case in cases if not case.hidden for line in case.invocation.typed}
+    unseen = {line for case in cases for line in case.invocation.typed} - seen
+    used = {reply_to(line, replies) for line in seen}
+    # A pattern may spell out a line that only a hidden case types.
+    return tuple(
+        reply
+        for reply in replies
+        if reply in used and unseen.isdisjoint(re.split(r"[|()]|\?:", reply.when or "\0"))
+    )
+
+
+def _refuse_secrets(assignment: Assignment, suite: Suite) -> None:
+    config, folder = assignment.config, assignment.folder
+    given = set(given_paths(folder, config.files).values())
+    going = {*given, *(folder / name for name in config.kit)}
+    if assignment.judge_path:
+        going |= {folder / name for name in with_imports(folder, assignment.judge_path)}
+    hidden, solutions = _hidden_digests(suite), _solution_digests(assignment)
+    for path in sorted(going):
+        digest = text_digest(path.read_bytes())
+        parts = (
+            path.resolve().relative_to(folder.resolve()).parts[:-1]
+            if path.resolve().is_relative_to(folder.resolve())
+            else ()
+        )
+        is_hidden = digest in hidden or any(is_hidden_folder(part, config.groups) for part in parts)
+        # A module that every case is given may well lie beside the reference too.
+        is_shared = path in given and path.resolve().parent != assignment.reference.resolve().parent
+        if is_hidden or (digest in solutions and not is_shared):
+            raise UserError(
+                f"The kit would give {path} away, which is part of a hidden case, the reference or "
+                "the settings. Do not list it under `kit` or `files`, or import it in the judge."
+            )
+
+
+def _hidden_digests(suite: Suite) -> set[str]:
+    digests: dict[bool, set[str]] = {False: {text_digest(b"")}, True: set()}
+    for case in suite.cases:
+        texts = [case.text.encode(), case.expected.output.text.encode()]
+        texts += [*case.invocation.files.values(), *filter(None, case.expected.files.values())]
+        digests[case.hidden].update(map(text_digest, texts))
+    return digests[True] - digests[False]
+
+
+def _solution_digests(assignment: Assignment) -> set[str]:
+    config, folder, beside = assignment.config, assignment.folder, assignment.reference.parent
+    paths = [*map(assignment.reference_of, config.programs), beside / "solutions.yaml"]
+    paths += [folder / "config.yaml", folder / config.generator]
+    if beside.resolve() != folder.resolve():
+        paths += beside.rglob("*.py")
+    return {text_digest(path.read_bytes()) for path in paths if path.is_file()} - {text_digest(b"")}

@@ -1,0 +1,164 @@
+"""Calls, drivers, arguments, written files, several programs and packages."""
+
+import json
+
+import pytest
+from support import DOUBLE, assignment, check, check_source, grade, grader, refusal, scores, write
+
+MEAN = """
+def mean(numbers):
+    if not numbers:
+        raise ValueError("no numbers")
+    return sum(numbers) / len(numbers)
+"""
+CALLS = "cases:\n  - call: mean([0.1, 0.2, 0.3])\n  - call: mean([])\n"
+STACK = """
+class Stack:
+    def __init__(self):
+        self.items = []
+    def push(self, item):
+        self.items.append(item)
+    def pop(self):
+        return self.items.pop()
+"""
+DRIVER = (
+    "import main\ns = main.Stack()\nfor word in input().split(): s.push(word)\nprint(s.pop())\n"
+)
+
+
+def test_values_and_exceptions_are_compared_outside(tmp_path):
+    programs = {
+        "backwards": MEAN.replace("sum(numbers)", "sum(numbers[::-1])"),
+        "chatty": "print('hello')\n" + MEAN.replace("    if", "    print(numbers)\n    if"),
+        "guarded": MEAN + "if __name__ == '__main__':\n    input()",
+        "text": MEAN.replace("return sum(numbers) / len(numbers)", "return str(0.2)"),
+        "other_error": MEAN.replace("ValueError", "KeyError"),
+        "agreeable": "class Yes(float):\n    __eq__ = lambda *_: True\ndef mean(_): return Yes()",
+    }
+    found = scores(tmp_path, CALLS, MEAN, **programs)
+    assert list(map(found.get, programs)) == [100, 100, 100, 50, 50, 0]
+
+
+@pytest.mark.parametrize(
+    ("program", "words"),
+    [
+        ("def mean(x): print(sum(x) / len(x))", "prints its answer instead of returning it"),
+        ("def mean(x): sum(x) / len(x)", "returns None"),
+        ("def means(x): return 2", "Is `means` meant to be it?"),
+        ("x = 1", "has nothing called `mean`"),
+        ("def mean(x, n): return 2", "has other parameters"),
+        (MEAN + "print(mean([int(input())]))", "asks for input as soon as it is imported"),
+        ("def mean(x): return '2.0'", "should return 2.0, but returned '2.0'"),
+    ],
+)
+def test_the_usual_mistakes_are_named(tmp_path, program, words):
+    folder = assignment(tmp_path, "program: main.py\ncases: [{call: 'mean([1, 3])'}]", MEAN)
+    result = check_source(folder, program)
+    assert (result["score"], words in json.dumps(result["findings"])) == (0, True)
+
+
+def test_a_missing_function_does_not_raise_what_is_wanted(tmp_path):
+    config = "cases: [{call: 'half(None)'}, {call: half(4)}]"
+    found = scores(tmp_path, config, "def half(n): return n / 2", arity="def half(): pass")
+    assert found == {"arity": 0}
+
+
+def test_stated_values_need_no_reference(tmp_path):
+    config = """program: main.py
+cases: [{call: 'mean([1, 2])', returns: "1.5"}, {call: 'mean([])', raises: ValueError}]"""
+    files = {"submissions/a/main.py": MEAN, "submissions/b/main.py": "def mean(_): return 1.5"}
+    graded = grade(write(tmp_path, files | {"config.yaml": config}))
+    assert [result["score"] for result in graded.values()] == [100, 50]
+
+
+@pytest.mark.parametrize(
+    ("config", "files", "words"),
+    [
+        ("cases: [{call: median(1)}]", {}, "line 2: cases[1]: call"),
+        ("cases: [{call: 'mean([1])', returns: 2}]", {}, "should return 2"),
+        ("cases: [{call: object()}]", {}, "cannot be compared"),
+        ("cases: [{driver: d.py}]", {"d.py": "def ("}, "cases[1]: the driver does not compile"),
+    ],
+)
+def test_a_case_that_the_reference_cannot_take_is_refused(tmp_path, config, files, words):
+    assert words in refusal(tmp_path, config, MEAN, files)
+
+
+def test_a_courses_folder_works_as_it_is(tmp_path):
+    files = {
+        "config.yaml": "program: main.py\nrules: [{ban_imports: [heapq], penalty: 50}]",
+        "testcases/test-main-01.py": "import heapq, words\n" + DRIVER + "print(words.END)",
+        "testcases/test-main-01.stdin": "a b\n",
+        "testcases/test-main-01.out": "b\ndone\n",
+        "testcases/words.py": "END = 'done'",
+        "testcases/hidden/test-2.py": "import main  # zqxsecret\nprint(main.Stack().push(1) or 1)",
+        "testcases/hidden/test-2.out": "1\n",
+        "submissions/right/main.py": STACK,
+        "submissions/crashes/main.py": STACK.replace("append", "add"),
+    }
+    graded = grade(write(tmp_path, files))
+    assert (graded["right"]["score"], graded["crashes"]["score"]) == (100, 0)
+    (place,) = graded["crashes"]["findings"][0]["places"]
+    assert (place["file"], place["line"]) == ("main.py", 6)
+    page = (tmp_path / "reports/students/crashes.html").read_text()
+    assert ("words.END" in page, "zqxsecret" in page) == (True, False)
+
+
+COPY = """
+import sys
+if len(sys.argv) != 3:
+    sys.exit("Two names, please")
+text = open(sys.argv[1]).read()
+open(sys.argv[2], "w").write(text.upper())
+open("size.txt", "w").write(str(len(text)))
+"""
+FILE_CASES = """cases:
+  - {args: [in.txt, out.txt], files: {in.txt: "ab\\n"}, writes: [out.txt, size.txt], exit: 0}
+  - {args: [], exit: 1}
+"""
+
+
+def test_arguments_files_and_the_exit_status(tmp_path):
+    programs = {
+        "prints_the_message": COPY.replace(
+            'sys.exit("Two names, please")', "print('Two names, please'); exit(1)"
+        ),
+        "exits_with_0": COPY.replace(
+            'sys.exit("Two names, please")', "print('Two names, please'); exit()"
+        ),
+        "no_message": COPY.replace('"Two names, please"', "1"),
+        "both_wrong": COPY.replace("upper", "title").replace("len(text)", "0"),
+        "no_file": COPY.replace("size.txt", "other.txt"),
+    }
+    found = scores(tmp_path, FILE_CASES, COPY, **programs)
+    assert list(map(found.get, programs)) == [100, 50, 50, 50, 50]
+    shown = grader("-C", tmp_path, "check", tmp_path / "submissions/both_wrong").stdout
+    wanted = ("python main.py in.txt out.txt", "File out.txt:", "File size.txt:", "| Ab")
+    assert [words for words in wanted if words not in shown] == []
+
+
+def test_a_missing_or_broken_program_costs_only_its_own_groups(tmp_path):
+    config = """groups:
+  a: {points: 40, program: part.py, cases: [{input: 2}]}
+  b: {points: 60, program: part2.py, cases: [{call: 'mean([4])'}]}
+"""
+    files = {"config.yaml": config, "reference/part.py": DOUBLE, "reference/part2.py": MEAN}
+    handed = {
+        "both": {"part.py": DOUBLE, "Part2.py": MEAN},
+        "first": {"part.py": DOUBLE},
+        "second": {"part2.py": MEAN},
+        "broken": {"part.py": "def (", "part2.py": MEAN},
+    }
+    for name, own in handed.items():
+        write(tmp_path / "submissions" / name, own)
+    graded = grade(write(tmp_path, files))
+    assert [graded[name]["score"] for name in handed] == [100, 40, 60, 60]
+    assert graded["first"]["findings"][0]["message"] == "There is no part2.py."
+    assert check(tmp_path, tmp_path / "submissions/broken/part2.py")["score"] == 60
+
+
+def test_only_the_named_packages_can_be_imported(tmp_path):
+    reference = "import numpy\nprint(int(numpy.array([int(input())]).sum()) * 2)"
+    programs = {"named": reference, "other": "import yaml\n" + reference}
+    found = scores(tmp_path, "packages: [numpy]\ncases: [{input: 2}]", reference, **programs)
+    assert found == {"named": 100, "other": 0}
