@@ -42,6 +42,8 @@ class Dice:
 
 
 class Request(NamedTuple):
+    """What `generate` is asked for."""
+
     group: str
     hidden: bool
     dice: Dice
@@ -49,12 +51,20 @@ class Request(NamedTuple):
 
 
 class Draft(NamedTuple):
-    input: str
+    """One case that a generator makes. Keys that it leaves out come from its group."""
+
+    input: str = ""
     # What the generator knows the whole output to be. The reference has to agree with it.
     output: str | None = None
+    call: str = ""
+    driver: str = ""  # the script's text
+    args: Sequence[str] | None = None
+    files: Mapping[str, str] = {}  # each name with its text
 
 
 class Answer(NamedTuple):
+    """What `judge` is given."""
+
     input: str  # the case's .in text
     expected: str  # its .out text
     replies: tuple[str, ...]  # what the program printed, cut at each read
@@ -62,6 +72,8 @@ class Answer(NamedTuple):
 
 
 class Judgement(NamedTuple):
+    """What `judge` returns."""
+
     passed: bool  # by content
     message: str = ""  # what is wrong, for this case alone
     # The parts of the two outputs to show side by side; the whole of each if left out.
@@ -73,6 +85,8 @@ class Judgement(NamedTuple):
 
 
 class Evidence(NamedTuple):
+    """One case, as `diagnose` sees it."""
+
     case: str
     group: str
     verdict: Verdict
@@ -81,6 +95,8 @@ class Evidence(NamedTuple):
 
 
 class Mistake(NamedTuple):
+    """One cause that `diagnose` is sure of."""
+
     code: str
     message: str
     hint: str  # shown to the student whatever case revealed the mistake, so a fixed text

@@ -149,6 +149,8 @@ class Config(NamedTuple):
     replies: tuple[Step, ...] = ()
     then: Then | None = None
     presentation: Literal["once", "strict", "ignore"] = "once"
+    slip_penalty: Amount = Amount(Fraction(5), is_percent=True)
+    hints: Literal["line", "edit", "none"] = "line"
     cases: tuple[WrittenCase, ...] = ()
     groups: dict[str, Group] = {}  # noqa: RUF012
     rules: tuple[Rule, ...] = ()

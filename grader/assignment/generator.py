@@ -1,13 +1,15 @@
 """The assignment's generator: its stored cases, fresh inputs, and smaller versions of one."""
 
+import ast
 import contextlib
 import itertools
 from collections.abc import Iterator
 
 from grader.assignment import Assignment
 from grader.assignment.cases import CaseSpec, make_case
+from grader.assignment.config import WrittenCase
 from grader.assignment.hook_loader import describe, load_hook
-from grader.assignment.shrinking import fewer_lines, smaller_texts
+from grader.assignment.shrinking import fewer_lines, shorter_calls, smaller_texts
 from grader.errors import UserError
 from grader.hooks import Dice, Draft, Request
 
@@ -29,7 +31,7 @@ class Generator:
                 dice = Dice(config.secret.lower() if hidden else "visible", seed, group)
                 for number, draft in enumerate(self._generate(group, hidden, dice), 1):
                     name = f"{group}-h{number}" if hidden else f"{group}-{number}"
-                    spec = make_case(config, group, name, draft.input)
+                    spec = self._case(group, name, draft)
                     found.append((spec._replace(hidden=hidden), draft))
         return found
 
@@ -39,7 +41,7 @@ class Generator:
             yield from self._samples(Dice("explain", seed))
         for round_number in itertools.count(seed):
             made = [
-                make_case(self._config, group, FRESH, draft.input)
+                self._case(group, FRESH, draft)
                 for group in self._config.all_groups
                 for hidden in (False, True)
                 for draft in self._generate(group, hidden, Dice(FRESH, round_number, group, hidden))
@@ -49,7 +51,21 @@ class Generator:
             yield from made
 
     def smaller(self, spec: CaseSpec) -> Iterator[CaseSpec]:
-        return (make_case(self._config, spec.group, FRESH, text) for text in self._shrunk(spec))
+        invocation = spec.invocation
+        files = {name: data.decode() for name, data in invocation.files.items()}
+        files.pop(f"{FRESH}.in", None)
+        driver = files.pop(invocation.driver, "")
+        draft = Draft(spec.text, None, invocation.call, driver, invocation.arguments or None, files)
+        drafts = itertools.chain(
+            (draft._replace(input=text) for text in (self._shrunk(spec) if spec.text else ())),
+            (draft._replace(call=call) for call in shorter_calls(draft.call or "None")),
+        )
+        return (self._case(spec.group, FRESH, smaller) for smaller in drafts)
+
+    def _case(self, group: str, name: str, draft: Draft) -> CaseSpec:
+        files = {f"{name}.py": draft.driver.encode()} if draft.driver else {}
+        written = as_written(draft)._replace(driver="".join(files))
+        return make_case(self._config, group, name, draft.input, written, files)
 
     def _shrunk(self, spec: CaseSpec) -> Iterator[str]:
         if hasattr(self._hooks, "shrink"):
@@ -69,13 +85,16 @@ class Generator:
         ]
         for group in itertools.cycle(fitting):
             with self._blamed("in `sample`"):
-                spec = make_case(config, group, FRESH, self._hooks.sample(dice))
+                made = self._hooks.sample(dice)
+                spec = self._case(
+                    group, FRESH, _checked(Draft(made) if isinstance(made, str) else made)
+                )
             yield spec
 
     def _generate(self, group: str, hidden: bool, dice: Dice) -> list[Draft]:
         request = Request(group, hidden, dice, self._config.settings)
         with self._blamed(f"on the group {group}"):
-            return [Draft(draft.input, draft.output) for draft in self._hooks.generate(request)]
+            return [_checked(draft) for draft in self._hooks.generate(request)]
 
     @contextlib.contextmanager
     def _blamed(self, where: str) -> Iterator[None]:
@@ -83,3 +102,17 @@ class Generator:
             yield
         except Exception as error:
             raise UserError(f"{self._path} failed {where}: {describe(error)}") from None
+
+
+def as_written(draft: Draft) -> WrittenCase:
+    """The keys that a NAME.case file would hold for it."""
+    args = None if draft.args is None else tuple(map(str, draft.args))
+    return WrittenCase(call=draft.call, args=args, files=dict(draft.files) or ())
+
+
+def _checked(draft: Draft) -> Draft:
+    if not isinstance(draft, Draft) or not isinstance(draft.input, str):
+        raise TypeError(f"expected a Draft whose input is text, not {draft!r:.60}")
+    ast.parse(draft.call or "None", mode="eval")
+    ast.parse(draft.driver)
+    return draft

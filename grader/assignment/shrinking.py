@@ -1,5 +1,6 @@
 """Smaller versions of an input, for `explain`. None of this knows what a valid input is."""
 
+import ast
 import itertools
 from collections.abc import Iterator
 
@@ -43,3 +44,14 @@ def _stretches(length: int) -> Iterator[tuple[int, int]]:
     while size:
         yield from ((first, first + size) for first in range(0, length, size))
         size //= 2
+
+
+def shorter_calls(call: str) -> Iterator[str]:
+    """With one member fewer in a list or set. None is emptied, which may not be allowed."""
+    tree = ast.parse(call, mode="eval")
+    for node in list(ast.walk(tree)):
+        if isinstance(node, ast.List | ast.Set) and len(members := node.elts) > 1:
+            for index in range(len(members)):
+                node.elts = members[:index] + members[index + 1 :]
+                yield ast.unparse(tree)
+            node.elts = members

@@ -38,7 +38,7 @@ def grade(
     if submitted.problem:
         return _without_runs(suite, submitted, submitted.problem, runner.confinement_name)
     try:
-        sources, absent = _sources(suite, submitted)
+        sources, absent = sources_of(suite, submitted)
     except TooLarge as error:
         held = held_back(FindingKind.UNREADABLE, str(error))
         return grade(suite, runner, held._replace(notes=submitted.notes))
@@ -102,7 +102,7 @@ def conclude(
     )
 
 
-def _sources(suite: Suite, submitted: SubmittedFiles) -> tuple[list[Source], list[Finding]]:
+def sources_of(suite: Suite, submitted: SubmittedFiles) -> tuple[list[Source], list[Finding]]:
     """The programs that can run; and for each other one, why not."""
     given = suite.given_files
     own = submitted._replace(
@@ -113,7 +113,7 @@ def _sources(suite: Suite, submitted: SubmittedFiles) -> tuple[list[Source], lis
         source, cases = own.source(program, suite.outside_imports), suite.cases_of(program)
         if isinstance(source, Source):
             sources.append(source)
-        elif cases:
+        elif cases or not suite.cases:
             cost = total(case.points for case in cases)
             absent.append(source._replace(cost=cost, cases=tuple(case.name for case in cases)))
     return sources, absent

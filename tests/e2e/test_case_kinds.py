@@ -1,6 +1,7 @@
 """Calls, drivers, arguments, written files, several programs and packages."""
 
 import json
+import re
 
 import pytest
 from support import DOUBLE, assignment, check, check_source, grade, grader, refusal, scores, write
@@ -162,3 +163,35 @@ def test_only_the_named_packages_can_be_imported(tmp_path):
     programs = {"named": reference, "other": "import yaml\n" + reference}
     found = scores(tmp_path, "packages: [numpy]\ncases: [{input: 2}]", reference, **programs)
     assert found == {"named": 100, "other": 0}
+
+
+GENERATOR = """
+from grader.hooks import Draft
+def generate(request):
+    numbers = [request.dice.between(1, 99) for _ in range(6)]
+    if request.group == "calls":
+        yield Draft(call=f"mean({numbers})")
+    elif request.group == "driven":
+        yield Draft(f"{numbers[0]}\\n", driver="import main\\nprint(main.mean([int(input())]))\\n")
+    else:
+        yield Draft(args=["010", "in.txt"], files={"in.txt": f"{numbers[0]}\\n"})
+"""
+
+
+def test_a_generator_makes_every_kind_and_explain_shrinks_a_call(tmp_path):
+    config = f"""program: main.py
+generator: testcases/generator.py
+secret: {"a" * 32}
+groups: {{calls: {{points: 1}}, driven: {{points: 2}}, started: {{points: 4, exit: 0}}}}"""
+    right = MEAN + "import sys\nif sys.argv[1:]: print(sys.argv[1], open(sys.argv[2]).read())"
+    programs = {
+        "right": right,
+        "first_only": right.replace("sum(numbers) /", "numbers[0] *  1 / 1 ** "),
+    }
+    write(assignment(tmp_path, config, right, **programs), {"testcases/generator.py": GENERATOR})
+    for seed in (1, 2):
+        assert "Kept" not in grader("-C", tmp_path, "generate", "--seed", seed, status=0).stdout
+    assert [result["score"] for result in grade(tmp_path).values()] == [6, 7]
+    grader("-C", tmp_path, "explain", tmp_path / "submissions/right", status=0)
+    shown = grader("-C", tmp_path, "explain", tmp_path / "submissions/first_only", status=1).stdout
+    assert re.search(r"\| mean\(\[\d+, \d+\]\)", shown)

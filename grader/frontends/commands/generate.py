@@ -5,11 +5,15 @@ import json
 from argparse import Namespace
 from pathlib import Path
 
+import yaml
+
 from grader.assignment import load_without_cases
-from grader.assignment.generator import Generator
+from grader.assignment.case_files import DRIVER, INPUT, OUTPUT, SUFFIXES, WRITTEN
+from grader.assignment.generator import Generator, as_written
 from grader.assignment.suite import Case
 from grader.errors import UserError
 from grader.files import read_text, write_atomically
+from grader.hooks import Draft
 from grader.pipeline.reference import complete_all
 from grader.run import open_sandbox
 
@@ -32,10 +36,16 @@ def generate(folder: Path, seed: int | None) -> str:
         if draft.output is not None and draft.output != observed.stdout.text:
             raise UserError(
                 f"The reference and the generator disagree about {case.name}, so nothing was "
-                f"written. Its input:\n{case.text[:2000]}"
+                f"written. Its input:\n{(case.text or draft.call)[:2000]}"
             )
     cases = [case for case, _ in completed]
-    kept = _write(folder / "testcases", cases)
+    wanted = {
+        f"{'hidden' if case.hidden else 'visible'}/{case.group}/{case.name}{suffix}": text
+        for case, (_, draft) in zip(cases, drafts, strict=True)
+        for suffix, text in _texts(case, draft).items()
+    }
+    theirs = _write(folder / "testcases", wanted)
+    kept = [case.name for case in cases if case.name in theirs]
     hidden = sum(case.hidden for case in cases)
     lines = [f"Generated {len(cases) - hidden} visible and {hidden} hidden cases."]
     return "\n".join(
@@ -43,15 +53,26 @@ def generate(folder: Path, seed: int | None) -> str:
     )
 
 
-def _write(root: Path, cases: list[Case]) -> list[str]:
-    """Returns the names of the cases that a person's own files stood in the way of."""
+def _texts(case: Case, draft: Draft) -> dict[str, str]:
+    """The files of one case, by their endings."""
+    texts = {} if draft.call else {OUTPUT: case.expected.output.text}
+    keys = {key: value for key, value in as_written(draft)._asdict().items() if value}
+    if draft.args is not None:
+        keys["args"] = list(map(str, draft.args))
+    if keys:
+        texts[WRITTEN] = yaml.safe_dump(keys, allow_unicode=True)
+    if draft.driver:
+        texts[DRIVER] = draft.driver
+    if draft.input or not (keys or draft.driver):
+        texts[INPUT] = draft.input
+    return texts
+
+
+def _write(root: Path, wanted: dict[str, str]) -> set[str]:
+    """Returns the names of the cases whose files are a person's own."""
     manifest = _read_manifest(root / MANIFEST)
-    wanted: dict[str, str] = {}
-    for case in cases:
-        stem = f"{'hidden' if case.hidden else 'visible'}/{case.group}/{case.name}"
-        wanted |= {f"{stem}.in": case.text, f"{stem}.out": case.expected.output.text}
     theirs = set()
-    for path in [*root.rglob("*.in"), *root.rglob("*.out")]:
+    for path in (path for suffix in SUFFIXES for path in root.rglob(f"*{suffix}")):
         name, text = path.relative_to(root).as_posix(), read_text(path)
         if text != wanted.get(name) and _digest(text) not in manifest.get(name, ()):
             theirs.add(path.stem)
@@ -66,7 +87,7 @@ def _write(root: Path, cases: list[Case]) -> list[str]:
         if Path(name).stem not in theirs and (root / name).resolve().is_relative_to(root.resolve()):
             (root / name).unlink(missing_ok=True)
     _write_manifest(root / MANIFEST, fresh)
-    return [case.name for case in cases if case.name in theirs]
+    return theirs
 
 
 def _read_manifest(path: Path) -> dict[str, list[str]]:

@@ -27,7 +27,7 @@ LIBRARIES = ("pexpect", "jinja2")
 # Naming what goes in keeps any later key out by default.
 PUBLIC_KEYS = """program title points input end_of_input compare tolerance ignore other_numbers
     prompts opening then presentation rules rubric limits judge settings kit packages random_seed
-    """.split()
+    slip_penalty hints""".split()
 
 
 def contents(assignment: Assignment, suite: Suite) -> Files:
