@@ -19,6 +19,7 @@ class NoteKind(Enum):
     WITHHELD_POINTS = "withheld-points"
     MARKED_POINTS = "marked-points"
     PARTNERS_DIFFER = "partners-differ"
+    SLIP = "slip"
     BROKEN_RULE = "broken-rule"
     LATE = "late"
     LATE_BY = "late-by"

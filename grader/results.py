@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from grader.notes import Note
-from grader.points import ZERO, Amount
+from grader.points import ZERO, Amount, total
 
 
 class Location(NamedTuple):
@@ -86,6 +86,8 @@ class CaseResult(NamedTuple):
     points: Fraction  # what the case is worth
     detail: CaseDetail | None = None
     excused: bool = False  # passed only because its mistake is charged in another group
+    # It ran with the slips mended. If it passed so, `detail` shows what it really printed.
+    mended: bool = False
 
     @property
     def passed(self) -> bool:
@@ -114,6 +116,7 @@ class FindingKind(Enum):
     BANNED_CONSTRUCT = "banned-construct"
     STYLE = "style"
     LITERAL_ROWS = "literal-rows"
+    SLIP = "slip"
     OWN = "own"  # named by the assignment's `diagnose`, which gives it a code too
 
 
@@ -138,6 +141,25 @@ class Finding(NamedTuple):
         return self.own_code or self.kind.value
 
 
+class SlipKind(Enum):
+    """The mistakes of fixed text or layout that are mended."""
+
+    EXTRA_PRINT = "extra-print"
+    EXTRA_READ = "extra-read"
+    WORDING = "wording"
+    LAYOUT = "layout"
+    LETTER_CASE = "letter-case"
+
+
+class Slip(NamedTuple):
+    """One slip that was mended, for staff."""
+
+    kind: SlipKind
+    places: tuple[Location, ...]
+    before: str
+    after: str
+
+
 class RuleResult(NamedTuple):
     """Whether one source rule was kept, and what hangs on that."""
 
@@ -146,6 +168,13 @@ class RuleResult(NamedTuple):
     penalty: Amount
     broken: Finding | None
     checked: bool = True  # False when there was no program to check
+
+
+class Turn(NamedTuple):
+    """What a program printed, and the line that was typed next, if any."""
+
+    printed: str
+    typed: str | None = None
 
 
 class AutoResult(NamedTuple):
@@ -158,3 +187,8 @@ class AutoResult(NamedTuple):
     notes: tuple[Note, ...] = ()
     failed: bool = False  # we could not grade it, so a person has to look
     judge_data: dict[str, str] = {}  # noqa: RUF012 - a digest of each file that the judge read
+    transcript: tuple[Turn, ...] = ()  # of one visible case whose wording is free
+
+    @property
+    def case_points(self) -> Fraction:
+        return total(case.points for case in self.cases if case.passed)

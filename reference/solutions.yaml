@@ -402,8 +402,8 @@ faulty:
     finding: wrong-output
   prints-none:
     edits: [{replace: "            show(grid, cells)", by: "            print(show(grid, cells))"}]
-    score: [0, 25]
-    finding: wrong-output
+    score: [95, 95]
+    finding: slip
 
   no-upper-bound:
     edits: [{replace: " or row >= len(grid)", by: ""}]
@@ -412,8 +412,8 @@ faulty:
   waits-for-enter:
     file: styles/strings.py
     edits: [{replace: "\nmain()", by: "\nmain()\ninput()"}]
-    score: [0, 10]
-    finding: extra-input
+    score: [95, 95]
+    finding: slip
   uses-itertools:
     file: styles/walker.py
     edits: [{replace: "import sys", by: "import itertools\nimport sys"}]

@@ -71,12 +71,17 @@ def add_check_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--case", metavar="NAME", help="show this one case in full")
     parser.add_argument("--page", metavar="FILE", help="also write the report as a web page")
     _add_staff(parser)
+    _add_quick(parser)
     _add_cases(parser)
     _add_unconfined(parser)
 
 
 def _add_staff(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--staff", action="store_true", help="show hidden cases' data")
+
+
+def _add_quick(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--quick", action="store_true", help="do not search for the faulty line")
 
 
 def _add_cases(parser: argparse.ArgumentParser) -> None:
@@ -127,6 +132,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     grade.add_argument("--replace", action="store_true", help="drop students absent from this run")
     grade.add_argument("--similarity", action="store_true", help="also list similar programs")
+    _add_quick(grade)
     _add_cases(grade)
     _add_unconfined(grade)
 

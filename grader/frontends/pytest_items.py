@@ -9,10 +9,10 @@ import pytest
 
 from grader.assignment import Assignment
 from grader.errors import RunnerError, UserError
-from grader.judge.rules import title_of
 from grader.pipeline.checking import check_path
+from grader.pipeline.examiner import Pace
 from grader.report import wording
-from grader.report.checks import RULES_GROUP, Check, checks_of, rule_names
+from grader.report.checks import Check, checks_of
 from grader.report.redact import for_student
 from grader.report.terminal import Terminal
 from grader.report.visible import inert
@@ -31,7 +31,9 @@ class Grading:
     def checks(self) -> dict[tuple[str, str], Check]:
         """All cases run once, whichever are selected, because the diagnosis needs them all."""
         try:
-            _, grade = check_path(self.assignment, self._path, self._unconfined)
+            _, grade = check_path(
+                self.assignment, self._path, self._unconfined, Pace(for_staff=self._staff)
+            )
         except (UserError, RunnerError) as error:
             pytest.exit(inert(str(error)), returncode=2)
         self._grade = grade if self._staff else for_student(grade)
@@ -53,17 +55,14 @@ class Grading:
 
 
 class Checks(pytest.Collector):
-    """Lists the tests without running the program."""
+    """Grades the program, since its slips are among the tests."""
 
     def __init__(self, *, grading: Grading, **arguments: Any) -> None:
         super().__init__(**arguments)
         self._grading = grading
 
     def collect(self) -> Iterator[pytest.Item]:
-        assignment = self._grading.assignment
-        rules = rule_names([title_of(rule) for rule in assignment.config.rules])
-        keys = [(case.group, case.name) for case in assignment.cases]
-        for group, name in keys + [(RULES_GROUP, rule) for rule in rules]:
+        for group, name in self._grading.checks:
             yield CheckItem.from_parent(self, name=name, group=group, grading=self._grading)
 
 

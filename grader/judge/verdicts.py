@@ -46,8 +46,14 @@ class Outcome(NamedTuple):
 
 
 def judge_run(case: Case, run: Observation, config: Config, hook: JudgeHook | None) -> Outcome:
-    if run.stop_reason is StopReason.REFUSED:
+    outcome = _judged(case, run, config, hook)
+    # Even where the program caught the error, a failure may be our doing and not its own.
+    if run.stop_reason is StopReason.REFUSED or (run.refusal and not outcome.passed):
         return Outcome(case, run, Verdict.GRADER_ERROR, Judgement(False, _refusal(case, run)))
+    return outcome
+
+
+def _judged(case: Case, run: Observation, config: Config, hook: JudgeHook | None) -> Outcome:
     asked = run.stop_reason is StopReason.ASKED
     try:
         judgements = [judge_output(case, view, asked, config, hook) for view in _views(case, run)]
@@ -91,6 +97,7 @@ def _crashed_after_its_prompt(case: Case, run: Observation, judgement: Judgement
 
 def _refusal(case: Case, run: Observation) -> str:
     what = f" ({run.crash.exception}: {run.crash.message})" if run.crash else ""
+    what = what or (f" ({run.refusal.value})" if run.refusal else "")
     where = f" at line {run.crash.frames[-1].line}" if run.crash and run.crash.frames else ""
     return (
         f"Case {case.name} failed{where} on something that only the sandbox, or a full disk, "

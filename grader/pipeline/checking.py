@@ -5,6 +5,7 @@ from pathlib import Path
 from grader.assignment import Assignment
 from grader.assignment.suite import Suite
 from grader.notes import Note, NoteKind
+from grader.pipeline.examiner import Pace
 from grader.pipeline.grading import grade
 from grader.pipeline.prepare import suite_of
 from grader.points import show_points, total
@@ -17,7 +18,7 @@ from grader.submissions.program import SubmittedFiles
 
 
 def check_path(
-    source: Assignment | Suite, path: Path, unconfined: bool
+    source: Assignment | Suite, path: Path, unconfined: bool, pace: Pace
 ) -> tuple[SubmittedFiles, Grade]:
     # The runner is opened first, so that it boots while the suite is prepared.
     with (
@@ -26,7 +27,7 @@ def check_path(
     ):
         suite = suite_of(source, sandbox)
         submitted = load_path(path, suite.config, suite.outside_imports)
-        result = grade(suite, runner, submitted)
+        result = grade(suite, runner, submitted, pace)
     name = path.resolve().name
     info = SubmissionInfo(name, (Student(name),), notes=_left_out(suite))
     timeless = suite.config._replace(late=None)  # nothing is being handed in

@@ -29,10 +29,12 @@ class Stalled(Exception):
 
 
 class Pace(NamedTuple):
-    """How long the caller can wait. It never changes a finished case's verdict."""
+    """How long the caller can wait, and for what. It never changes a finished case's verdict."""
 
     patient: bool = True  # else a program that mostly sleeps raises Stalled
     deadline: float = float("inf")  # on the monotonic clock; later cases are not run
+    quick: bool = False  # do without the search for fixes
+    for_staff: bool = True  # else do without what only staff would be shown
 
 
 PATIENT = Pace()
@@ -42,7 +44,7 @@ class Examiner:
     """A suite's judge, on a runner that the caller owns. Not for sharing between threads."""
 
     def __init__(self, suite: Suite, runner: Runner, pace: Pace = PATIENT) -> None:
-        self.suite, self.runner, self._pace = suite, runner, pace
+        self.suite, self.runner, self.pace = suite, runner, pace
         self.hooks = load_hook(Path(suite.judge_path), "judge") if suite.judge_path else None
         self._loaded: Source | None = None
         self._idle_seconds = 0.0
@@ -50,7 +52,7 @@ class Examiner:
     def outcomes(self, source: Source, cases: Iterable[Case]) -> Iterator[Outcome]:
         """Each case runs only when its outcome is asked for, in a fresh process."""
         for case in cases:
-            if time.monotonic() > self._pace.deadline:
+            if time.monotonic() > self.pace.deadline:
                 return
             if source is not self._loaded:
                 self.runner.load(as_program(source, self.suite.config, self.suite.given_files))
@@ -65,8 +67,8 @@ class Examiner:
 
     def _observe(self, case: Case) -> Observation:
         limits = case.limits
-        wall = self._pace.deadline - time.monotonic() + PAST_DEADLINE_SECONDS
-        if not self._pace.patient:
+        wall = self.pace.deadline - time.monotonic() + PAST_DEADLINE_SECONDS
+        if not self.pace.patient:
             wall = limits.cpu_seconds + IDLE_PATIENCE_SECONDS
         if wall < limits.wall_seconds:
             limits = limits._replace(wall_seconds=wall)
@@ -74,7 +76,7 @@ class Examiner:
         if run.idle_seconds > NOTICEABLE_SECONDS:
             self._idle_seconds += run.idle_seconds
         is_idle = run.stop_reason is StopReason.WALL_LIMIT
-        if not self._pace.patient and (is_idle or self._idle_seconds > IDLE_PATIENCE_SECONDS):
+        if not self.pace.patient and (is_idle or self._idle_seconds > IDLE_PATIENCE_SECONDS):
             raise Stalled
         return run
 

@@ -1,25 +1,22 @@
 """The third stage: one submission's files, against a suite, give an AutoResult."""
 
-import functools
 import logging
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
+from typing import TYPE_CHECKING
 
-from grader.assignment.config import Config
-from grader.assignment.hook_loader import data_read, describe
-from grader.assignment.suite import Case, Suite
+from grader.assignment.suite import Suite
 from grader.errors import RunnerError
-from grader.feedback.details import case_result
-from grader.feedback.diagnosis import diagnose
-from grader.files import text_digest
-from grader.judge.rules import check_rules
-from grader.judge.rules.base import Handed
 from grader.judge.verdicts import Outcome
+from grader.pipeline.conclusion import conclude, failure, instructors_files, without_runs
 from grader.pipeline.examiner import PATIENT, Examiner, Pace
-from grader.points import total
-from grader.results import AutoResult, CaseResult, Finding, FindingKind, RuleResult, Verdict
+from grader.points import show_points, total
+from grader.results import AutoResult, CaseResult, Finding, FindingKind
 from grader.run.runner import Runner
 from grader.submissions.program import SubmittedFiles, held_back
 from grader.submissions.source import Source, TooLarge
+
+if TYPE_CHECKING:
+    from grader.pipeline.mending import Mended
 
 log = logging.getLogger(__name__)
 
@@ -36,70 +33,17 @@ def grade(
     progress: Progress | None = None,
 ) -> AutoResult:
     if submitted.problem:
-        return _without_runs(suite, submitted, submitted.problem, runner.confinement_name)
-    try:
-        sources, absent = sources_of(suite, submitted)
-    except TooLarge as error:
-        held = held_back(FindingKind.UNREADABLE, str(error))
-        return grade(suite, runner, held._replace(notes=submitted.notes))
+        return without_runs(suite, submitted, submitted.problem, runner.confinement_name)
     for _ in range(TRIES):
-        examiner, outcomes = Examiner(suite, runner, pace), list[Outcome]()
-        so_far = functools.partial(conclude, examiner, submitted, sources, outcomes, absent)
         try:
-            for source in sources:
-                for outcome in examiner.outcomes(source, suite.cases_of(source.name)):
-                    outcomes.append(outcome)
-                    if progress:
-                        progress(so_far)
-            return so_far()
+            return _Grading(Examiner(suite, runner, pace), submitted).result(progress)
+        except TooLarge as error:
+            held = held_back(FindingKind.UNREADABLE, str(error))
+            return grade(suite, runner, held._replace(notes=submitted.notes))
         except RunnerError as error:
             log.info("Starting the submission again: %s", error)
             problem = str(error)
     return failure(suite, runner.confinement_name, problem)
-
-
-def conclude(
-    examiner: Examiner,
-    submitted: SubmittedFiles,
-    sources: Sequence[Source],
-    outcomes: list[Outcome],
-    absent: Sequence[Finding] = (),
-) -> AutoResult:
-    """Diagnoses the cases that have run, and checks the rules.
-
-    `absent` has a finding for each program that could not be run.
-    """
-    suite, config = examiner.suite, examiner.suite.config
-    handed = Handed(submitted.names, sources, outcomes, _instructors_files(suite, sources))
-    rules = check_rules(config.rules, handed)
-    problems = [outcome.problem for outcome in outcomes if outcome.verdict is Verdict.GRADER_ERROR]
-    if not problems:
-        try:
-            hook = getattr(examiner.hooks, "diagnose", None)
-            outcomes, findings = diagnose(outcomes, sources, config, hook)
-        except Exception as error:
-            problems = [f"The diagnosis failed: {describe(error)}"]
-    if problems:
-        findings = [_grader_error(problems[0])]
-    results = {outcome.case.name: case_result(outcome, config) for outcome in outcomes}
-    unrun = [case for case in suite.cases if case.name not in results]
-    results |= {result.name: result for result in _unrun(unrun, Verdict.NOT_RUN)}
-    explained = {name for finding in absent for name in finding.cases}
-    if late := [case for case in unrun if case.name not in explained]:
-        message = f"Time ran out for the whole run, with {len(late)} cases still to go."
-        cost = total(case.points for case in late)
-        findings.append(Finding(FindingKind.TIME_LIMIT, message, cost=cost))
-    if absent and not sources:
-        absent = [_with_unchecked(absent[0], rules), *absent[1:]]
-    return AutoResult(
-        cases=tuple(results[case.name] for case in suite.cases),
-        rules=rules,
-        findings=(*absent, *findings, *_name_findings(submitted, sources, config)),
-        confinement=examiner.runner.confinement_name,
-        notes=submitted.notes,
-        failed=bool(problems),
-        judge_data=data_read(),
-    )
 
 
 def sources_of(suite: Suite, submitted: SubmittedFiles) -> tuple[list[Source], list[Finding]]:
@@ -119,59 +63,88 @@ def sources_of(suite: Suite, submitted: SubmittedFiles) -> tuple[list[Source], l
     return sources, absent
 
 
-def _instructors_files(suite: Suite, sources: Sequence[Source]) -> set[str]:
-    """Those that the cases bring, and starter modules handed in as they were given out."""
-    names = {name for case in suite.cases for name in case.invocation.files}
-    for source in sources if suite.starter_digests else ():
-        names |= {
-            name
-            for name in source.trees
-            if name not in suite.config.programs
-            and text_digest(source.files[name]) in suite.starter_digests
-        }
-    return names
+class _Grading:
+    def __init__(self, examiner: Examiner, submitted: SubmittedFiles) -> None:
+        self._examiner, self._submitted, self._suite = examiner, submitted, examiner.suite
+        self._sources, absent = sources_of(self._suite, submitted)
+        self._absent = [self._with_repair(finding) for finding in absent]
+        self._outcomes: dict[str, list[Outcome]] = {source.name: [] for source in self._sources}
+
+    def result(self, progress: Progress | None) -> AutoResult:
+        for source in self._sources:
+            for outcome in self._examiner.outcomes(source, self._suite.cases_of(source.name)):
+                self._outcomes[source.name].append(outcome)
+                if progress:
+                    progress(self._concluded)
+        plain = self._concluded()
+        if plain.failed or self._suite.config.presentation == "strict":
+            return plain
+        mended = dict(self._mended())
+        return self._with_slips(plain, mended) if mended else plain
+
+    def _concluded(self, changed: Mapping[str, list[Outcome]] = {}) -> AutoResult:
+        outcomes = [outcome for own in {**self._outcomes, **changed}.values() for outcome in own]
+        return conclude(self._examiner, self._submitted, self._sources, outcomes, self._absent)
+
+    def _mended(self) -> Iterator[tuple[str, "Mended"]]:
+        for source in self._sources:
+            outcomes = self._outcomes[source.name]
+            if all(outcome.passed or outcome.case.hidden for outcome in outcomes):
+                continue
+            from grader.pipeline.mending import mend
+
+            others = instructors_files(self._suite, self._sources)
+            if mended := mend(self._examiner, source, outcomes, others):
+                yield source.name, mended
+
+    def _with_slips(self, plain: AutoResult, mended: dict[str, "Mended"]) -> AutoResult:
+        """What the mended programs earn, less the slips, but never less than `plain`."""
+        outcomes = {name: program.outcomes for name, program in mended.items()}
+        result = self._concluded(outcomes)
+        gain = result.case_points - plain.case_points
+        if result.failed or gain <= 0:
+            return plain
+        possible = total(case.points for case in result.cases)
+        possible += total(rule.points for rule in result.rules)
+        price, findings = self._suite.config.slip_penalty.of(possible), []
+        count = sum(len(program.slips) for program in mended.values())
+        for name, program in mended.items():
+            for entry in program.slips:
+                without = self._concluded(outcomes | {name: entry.without})
+                points = max(plain.case_points, without.case_points - price * (count - 1))
+                note = (
+                    f"`{entry.slip.before}` became `{entry.slip.after}`. Without this edit the "
+                    f"cases earn {show_points(points)}."
+                )
+                findings.append(entry.finding._replace(cost=min(price, gain), staff_note=note))
+                gain -= findings[-1].cost
+        return result._replace(
+            cases=tuple(map(_as_mended, plain.cases, result.cases)),
+            findings=(*findings, *result.findings),
+            transcript=plain.transcript,
+        )
+
+    def _with_repair(self, finding: Finding) -> Finding:
+        if finding.kind is not FindingKind.SYNTAX_ERROR or not finding.places:
+            return finding
+        from grader.pipeline.repairing import with_repair
+
+        program, pace = finding.places[0].file, self._examiner.pace
+        suite = self._suite._replace(cases=tuple(self._suite.cases_of(program)))
+
+        def graded(data: bytes) -> AutoResult:
+            files = self._submitted.files | {program: data}
+            repaired = self._submitted._replace(files=files, program_paths={program: program})
+            return grade(suite, self._examiner.runner, repaired, pace._replace(quick=True))
+
+        return with_repair(
+            finding, self._submitted.files[program], graded if pace.for_staff else None
+        )
 
 
-def _with_unchecked(reason: Finding, rules: Sequence[RuleResult]) -> Finding:
-    unchecked = total(rule.points for rule in rules if not rule.checked)
-    return reason._replace(cost=reason.cost + unchecked)
-
-
-def failure(suite: Suite, confinement: str, problem: str) -> AutoResult:
-    """The result of a submission that a fault of ours kept from being graded."""
-    nothing = SubmittedFiles({}, frozenset(), needs_a_person=True)
-    return _without_runs(suite, nothing, _grader_error(problem), confinement)
-
-
-def _without_runs(
-    suite: Suite, submitted: SubmittedFiles, reason: Finding, confinement: str
-) -> AutoResult:
-    is_held = submitted.needs_a_person
-    rules = check_rules(suite.config.rules, None if is_held else Handed(submitted.names))
-    is_ours = reason.kind is FindingKind.GRADER_ERROR
-    cases = _unrun(suite.cases, Verdict.GRADER_ERROR if is_ours else Verdict.NOT_RUN)
-    reason = reason._replace(cases=tuple(case.name for case in cases))
-    if not is_held:
-        reason = _with_unchecked(reason._replace(cost=total(case.points for case in cases)), rules)
-    return AutoResult(cases, rules, (reason,), confinement, submitted.notes, is_held)
-
-
-def _name_findings(
-    submitted: SubmittedFiles, sources: Sequence[Source], config: Config
-) -> Iterator[Finding]:
-    for program in (source.name for source in sources):
-        has_rule = any(program in rule.files for rule in config.rules)
-        if not has_rule and (name := submitted.name_of(program)) not in (program, ""):
-            message = f"There is no {program}, so {name} was graded instead."
-            yield Finding(FindingKind.FILE_NAME, message, f"Name the file {program} exactly.")
-
-
-def _grader_error(problem: str) -> Finding:
-    message = "The grader failed, so this submission is not graded yet. That is not your fault."
-    return Finding(FindingKind.GRADER_ERROR, message, staff_note=problem)
-
-
-def _unrun(cases: Sequence[Case], verdict: Verdict) -> tuple[CaseResult, ...]:
-    return tuple(
-        CaseResult(case.name, case.group, case.hidden, verdict, case.points) for case in cases
-    )
+def _as_mended(plain: CaseResult, mended: CaseResult) -> CaseResult:
+    if plain.passed or plain == mended:
+        return mended
+    # Where the slip was all that was wrong, show what was really printed.
+    detail = plain.detail if mended.passed and not mended.hidden else mended.detail
+    return mended._replace(detail=detail, mended=True)

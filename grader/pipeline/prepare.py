@@ -126,7 +126,7 @@ def _stated(assignment: Assignment, specs: Sequence[CaseSpec]) -> list[Case]:
 def _verified(assignment: Assignment, suite: Suite, sandbox: Sandbox, is_final: bool) -> Suite:
     from grader.judge.verdicts import Outcome
     from grader.pipeline import verification
-    from grader.pipeline.grading import conclude
+    from grader.pipeline.conclusion import conclude
     from grader.pipeline.reference import Reference
 
     cases: dict[str, Case] = {}

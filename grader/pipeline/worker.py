@@ -13,8 +13,9 @@ from grader.assignment.hook_loader import describe
 from grader.assignment.suite import Suite
 from grader.files import write_atomically
 from grader.pipeline.cache import ResultCache
+from grader.pipeline.conclusion import failure
 from grader.pipeline.examiner import Pace, Stalled
-from grader.pipeline.grading import failure, grade
+from grader.pipeline.grading import grade
 from grader.report import pages
 from grader.report.data import submission_data
 from grader.results import AutoResult, Finding

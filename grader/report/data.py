@@ -102,13 +102,15 @@ def _finding_data(finding: Finding) -> dict[str, Any]:
 
 
 def _case_data(case: CaseResult) -> dict[str, Any]:
-    data = {
+    data: dict[str, Any] = {
         "name": case.name,
         "group": case.group,
         "hidden": case.hidden,
         "verdict": case.verdict.value,
     }
-    if case.detail:
+    if case.mended:
+        data["mended"] = True
+    if case.detail and not case.passed:
         data["message"] = case.detail.message
     if case.excused:
         data["excused"] = True

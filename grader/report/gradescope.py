@@ -79,8 +79,8 @@ def _diagnosis(grade: Grade) -> str:
         lines.append("All visible cases pass." + (" Hidden cases count too." if has_hidden else ""))
     for step in grade.adjustments:
         # What a step really took off may be the whole score, and so give the hidden results away.
-        is_rule = step.reason.kind is NoteKind.BROKEN_RULE
-        cost = "" if is_rule else f": {show_points(step.nominal)} points"
+        could_tell = step.reason.kind in (NoteKind.BROKEN_RULE, NoteKind.SLIP)
+        cost = "" if could_tell else f": {show_points(step.nominal)} points"
         lines.append(printable(sentence(step.reason)) + cost)
     if len(grade.students) > 1:
         lines.append(printable("Group: " + ", ".join(student.name for student in grade.students)))

@@ -20,6 +20,7 @@ SENTENCES = {
     NoteKind.PARTNERS_DIFFER: (
         "A partner's own extension or adjustment shows in the gradebook, not here."
     ),
+    NoteKind.SLIP: "Slip in {file}, line {line}",
     NoteKind.BROKEN_RULE: "Broken rule: {rule}",
     NoteKind.LATE: "Late: handed in {time}, due {due}",
     NoteKind.LATE_BY: "Late by {length}: handed in {time}, due {due}",

@@ -65,12 +65,14 @@ class Terminal:
 
     def case(self, case: CaseResult) -> Iterator[str]:
         hidden = " (hidden)" if case.hidden else ""
-        yield f"Case {printable(case.name)}{hidden}: {case.verdict.value}"
+        yield f"Case {printable(case.name)}{hidden}: {wording.verdict_of(case)}"
         if case.excused:
             yield "It shows a mistake that is charged in another group, so it costs nothing here."
         if not (detail := case.detail):
             return
         yield printable(detail.message)
+        if case.mended and not case.passed:
+            yield wording.MENDED_OUTPUT
         for place in detail.crash.frames if detail.crash else ():
             yield printable(f"  {place.file}, line {place.line}: {place.source}")
         for exhibit in detail.inputs:

@@ -12,6 +12,7 @@ from grader.results import BANS, CaseResult, Finding, FindingKind
 from grader.scoring.records import Grade, LineKind, ScoreLine, Status
 from grader.words import counted
 
+MENDED_OUTPUT = "What follows is your program's output with its slips mended."
 WORTH_A_LOOK = (
     *BANS,
     FindingKind.FILE_NAME,
@@ -32,7 +33,13 @@ def cases_line(cases: Sequence[CaseResult]) -> str:
     visible = [case.passed for case in cases if not case.hidden]
     hidden = [case.passed for case in cases if case.hidden]
     line = f"Passed {sum(visible)} of {len(visible)} visible cases"
-    return line + (f" and {sum(hidden)} of {len(hidden)} hidden ones." if hidden else ".")
+    if hidden:
+        line += f" and {sum(hidden)} of {len(hidden)} hidden ones"
+    return line + (", once its slips were mended." if any(case.mended for case in cases) else ".")
+
+
+def verdict_of(case: CaseResult) -> str:
+    return "passes once mended" if case.mended and case.passed else str(case.verdict.value)
 
 
 def cost_of(finding: Finding) -> str:
@@ -53,7 +60,11 @@ def repeat_command(command: list[str], case: str) -> str:
 def failed_cases(grade: Grade) -> list[CaseResult]:
     """Those that can be shown, the findings' examples first."""
     examples = {finding.example: -rank for rank, finding in enumerate(grade.findings[::-1], 1)}
-    failed = [case for case in grade.result.cases if case.detail]
+    failed = [
+        case
+        for case in grade.result.cases
+        if case.detail and (not case.passed or case.name in examples)
+    ]
     return sorted(failed, key=lambda case: examples.get(case.name, 0))
 
 

@@ -34,7 +34,11 @@ def _grade(result: AutoResult, info: SubmissionInfo, config: Config, marks: Mark
     max_score = total(line.possible for line in lines)
     points = total(line.earned or ZERO for line in lines)
 
-    wanted, rule_findings = _penalties(result, points, max_score)
+    wanted = _slips(result)
+    broken, rule_findings = _penalties(
+        result, points + total(step.points for step in wanted), max_score
+    )
+    wanted += broken
     late, notes = lateness(info, config.late, marks or Marks(), max_score)
     wanted += late
     if marks and marks.adjustment:
@@ -84,6 +88,15 @@ def _rule_lines(result: AutoResult) -> list[ScoreLine]:
         )
         for rule in result.rules
         if rule.points
+    ]
+
+
+def _slips(result: AutoResult) -> list[Adjustment]:
+    return [
+        Adjustment(Note(NoteKind.SLIP, {"file": place.file, "line": str(place.line)}), -slip.cost)
+        for slip in result.findings
+        if slip.kind is FindingKind.SLIP
+        for place in slip.places[:1]
     ]
 
 

@@ -68,7 +68,7 @@ def test_numbers(tmp_path, answer, printed, passes):
 def test_comparisons(tmp_path, compare, program, passes):
     reference = "input('Name? '); print('a.c'); print('end'); "
     reference += "print('hello ann')" * compare.startswith("pattern")
-    config = f"compare: {compare}\ncases: [{{input: Ann}}]"
+    config = f"slip_penalty: 100%\ncompare: {compare}\ncases: [{{input: Ann}}]"
     assert score(tmp_path, config, reference, program) == 100 * passes
 
 
@@ -101,7 +101,11 @@ ASKING = "while not (t := input('Age: ')).isdigit(): {}\nprint('Next year', int(
     ],
 )
 def test_dialogs(tmp_path, program, words):
-    folder = assignment(tmp_path, "program: main.py" + DIALOG, ASKING.format("print('Try again')"))
+    folder = assignment(
+        tmp_path,
+        "program: main.py\nslip_penalty: 100%" + DIALOG,
+        ASKING.format("print('Try again')"),
+    )
     result = check_source(folder, program)
     assert result["score"] == (0 if words else 100)
     assert not words or words in result["findings"][0]["message"]

@@ -156,7 +156,7 @@ def test_any_change_to_the_assignment_takes_effect(tmp_path, file, old, new):
         from helper import LENIENT
         from grader.hooks import Judgement
         def judge(answer):
-            return Judgement(LENIENT or "".join(answer.replies) == answer.expected)
+            return Judgement((LENIENT and answer.replies[-1] != "") or "".join(answer.replies) == answer.expected)
         """
     files = {
         "hooks/judge.py": judge,

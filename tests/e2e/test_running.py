@@ -195,7 +195,7 @@ def test_right_output_then_a_bad_end_is_no_pass(tmp_path, on_runner, tail, verdi
     config = (
         "program: main.py\ncases: [{input: 617}]\nlimits: {cpu_seconds: 0.5, wall_seconds: 1.5}"
     )
-    folder = assignment(tmp_path, config)
+    folder = assignment(tmp_path, config + "\nslip_penalty: 100%")
     result = check_source(folder, f"print(int(input()) * 2)\n{tail}", *arguments, **options)
     assert (verdicts(result), codes(result)) == ({"case-1": verdict}, [verdict])
     shown = grader("-C", folder, "check", folder / "try", *arguments, status=1, **options).stdout

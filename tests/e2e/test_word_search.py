@@ -132,7 +132,7 @@ def test_an_instructor_can_ignore_presentation_or_insist_on_it(tmp_path, mode, s
         ("...\n...\nab.", "wrong-output"),
         ("a..\n...\n.b.", "wrong-output"),
         ("abx\nbxx\nxba", "wrong-output"),
-        ("ab.\n...\n...\nNone", "wrong-output"),
+        ("ab.\n...\n...\n...", "wrong-output"),
     ],
 )
 def test_a_word_in_several_places(tmp_path, shown, verdict):

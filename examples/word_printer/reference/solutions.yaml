@@ -27,12 +27,12 @@ right:
 faulty:
   gap-between-letters:
     edits: [{replace: "GAP = 0", by: "GAP = 1"}]
-    score: [40, 60]
-    finding: wrong-output
+    score: [95, 95]
+    finding: slip
   prints-none:
     edits: [{replace: "print_big(word.upper())", by: "print(print_big(word.upper()))"}]
-    score: [0, 60]
-    finding: wrong-output
+    score: [95, 95]
+    finding: slip
   wrong-g:
     edits: [{replace: '"*.***"', by: '"*..**"'}]
     score: [40, 95]

@@ -9,6 +9,7 @@ from grader.assignment.config import Config
 from grader.assignment.suite import Suite
 from grader.errors import UserError, did_you_mean
 from grader.pipeline.checking import check_path
+from grader.pipeline.examiner import Pace
 from grader.report.redact import for_student
 from grader.report.terminal import Terminal
 from grader.report.visible import inert
@@ -25,7 +26,8 @@ def run(options: Namespace) -> int:
 
 def check(source: Assignment | Suite, options: Namespace, command: list[str]) -> int:
     """`command` is how the user started us, for telling them how to repeat a case."""
-    submitted, grade = check_path(source, Path(options.path), options.unconfined)
+    pace = Pace(quick=options.quick, for_staff=options.staff)
+    submitted, grade = check_path(source, Path(options.path), options.unconfined, pace)
     if not options.staff:
         grade = for_student(grade)
     chosen = _chosen_case(grade, options.case)
@@ -58,7 +60,7 @@ def _exit_status(grade: Grade, chosen: CaseResult | None) -> int:
     if grade.status is Status.ERROR:
         return 2
     if chosen:
-        return 0 if chosen.passed else 1
+        return 0 if chosen.passed and not chosen.mended else 1
     is_perfect = grade.score >= grade.max_score and all(case.passed for case in grade.result.cases)
     return 0 if is_perfect else 1
 

@@ -1,0 +1,248 @@
+"""The fixed text of a program's messages: how to read it, find it in output, and rewrite it."""
+
+import ast
+import re
+import string
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from grader.feedback.edits import Document, Edit
+
+Part = str | ast.FormattedValue
+PERCENT = re.compile(r"%([-+ #0]*\d*(?:\.\d+)?[sdifeEgGr%])")
+LONGEST_RULE = 200
+# Where a string that stands outside a print may still be on its way to one.
+HOLDERS = (ast.Return, ast.Assign, ast.AugAssign, ast.AnnAssign, ast.IfExp, ast.List, ast.Dict)
+SPEAKERS = ("input", "write", "exit", "quit", "SystemExit", "append")
+BRANCHES = (ast.If, ast.IfExp, ast.ExceptHandler, ast.match_case)
+
+
+class Template(NamedTuple):
+    """One line of a message: fixed texts, with a computed value between each two."""
+
+    texts: tuple[str, ...]
+    holes: tuple[tuple[ast.FormattedValue, ...], ...] = ()
+
+    @property
+    def shown(self) -> str:
+        return "\u2026".join(self.texts).strip()
+
+
+class Match(NamedTuple):
+    """Where a template stands in a line, and what its holes hold there."""
+
+    before: str
+    values: tuple[str, ...]
+    after: str
+
+
+class Site(NamedTuple):
+    """An expression that makes a message, or the print that does."""
+
+    document: Document
+    node: ast.expr
+    lines: tuple[Template, ...]
+    callee: str  # the function that it is given to, if any
+
+    @property
+    def is_print(self) -> bool:
+        return self.callee == "print"
+
+    @property
+    def is_chosen(self) -> bool:
+        """Whether the program decides when to say it."""
+        for outer in self.document.ancestors(self.node):
+            is_main_guard = isinstance(outer, ast.If) and "'__name__'" in ast.dump(outer.test)
+            if isinstance(outer, BRANCHES) and not is_main_guard:
+                return True
+            # What follows an early way out, or a loop's `else`, is a branch too.
+            blocks = (getattr(outer, "body", []), getattr(outer, "orelse", []))
+            earlier = [
+                statement
+                for block in blocks
+                if isinstance(block, list) and not isinstance(outer, ast.Module)
+                for statement in block
+                if statement.lineno < self.node.lineno
+            ]
+            if any(
+                isinstance(node, ast.Return | ast.Continue | ast.Break)
+                for statement in earlier
+                if not isinstance(statement, ast.FunctionDef | ast.Try)
+                for node in ast.walk(statement)
+            ):
+                return True
+        return False
+
+    def rewritten(self, index: int, line: Template | None) -> Edit:
+        """With another line in place of this one, or without it. Raises ValueError."""
+        lines = [line if at == index else old for at, old in enumerate(self.lines)]
+        parts: list[Part] = []
+        for kept in filter(None, lines):
+            parts.append("\n")
+            for text, hole in zip(kept.texts, (*kept.holes, ()), strict=True):
+                parts += [text, *hole]
+        new = _expression(parts[1:])
+        if self.is_print:
+            assert isinstance(self.node, ast.Call)
+            kept_keywords = [keyword for keyword in self.node.keywords if keyword.arg != "sep"]
+            new = ast.Call(self.node.func, [new], kept_keywords)
+        return self.document.replacing(self.node, new)
+
+
+def callee_of(node: ast.AST | None) -> str:
+    if not isinstance(node, ast.Call):
+        return ""
+    return str(getattr(node.func, "id", None) or getattr(node.func, "attr", ""))
+
+
+def sites_in(document: Document) -> Iterator[Site]:
+    for node in document.nodes:
+        if isinstance(node, ast.Call) and callee_of(node) == "print":
+            if not any(keyword.arg == "file" for keyword in node.keywords):
+                yield Site(document, node, _lines(_printed_by(node)), "print")
+        elif isinstance(node, ast.Constant | ast.JoinedStr | ast.BinOp | ast.Call):
+            parent = document.parent(node)
+            is_spoken = callee_of(parent) in SPEAKERS and node in getattr(parent, "args", ())
+            is_held = isinstance(parent, HOLDERS) and node not in getattr(parent, "keys", ())
+            if (is_spoken or is_held) and any(isinstance(part, str) for part in _parts(node)):
+                yield Site(document, node, _lines(_parts(node)), callee_of(parent))
+
+
+def find(texts: Sequence[str], line: str, start: int = 0) -> Match | None:
+    """The leftmost reading, in one pass. A line is stripped of its trailing spaces."""
+    *inner, last = texts
+    last = last.rstrip()
+    if not inner:
+        at = line.find(last, start) if last else -1
+        return None if at < 0 else Match(line[:at], (), line[at + len(last) :])
+    first = line.find(inner[0], start)
+    if first < 0:
+        return None
+    values, at = [], first + len(inner[0])
+    for text in inner[1:]:
+        if (end := line.find(text, at + 1)) < 0:
+            return None
+        values.append(line[at:end])
+        at = end + len(text)
+    end = line.rfind(last, at + 1) if last else len(line)
+    if end <= at:
+        return None
+    return Match(line[:first], (*values, line[at:end]), line[end + len(last) :])
+
+
+def _printed_by(call: ast.Call) -> list[Part]:
+    separator = next((keyword.value for keyword in call.keywords if keyword.arg == "sep"), None)
+    between = _parts(separator) if separator else [" "]
+    parts: list[Part] = []
+    for argument in call.args:
+        if isinstance(argument, ast.Starred):
+            joiner = ast.Attribute(separator or ast.Constant(" "), "join")
+            items = ast.Call(ast.Name("map"), [ast.Name("str"), argument.value], [])
+            argument = ast.Call(joiner, [items], [])
+        parts += [*between, *_parts(argument)]
+    return parts[len(between) :]
+
+
+def _parts(node: ast.expr) -> list[Part]:
+    if isinstance(node, ast.Constant) and isinstance(node.value, str):
+        return [node.value]
+    if isinstance(node, ast.JoinedStr):
+        return [part for value in node.values for part in _parts(value)]
+    if isinstance(node, ast.FormattedValue):
+        return [node]
+    if isinstance(node, ast.BinOp) and (parts := _of_operation(node)):
+        return parts
+    if isinstance(node, ast.Call) and (parts := _of_format(node)):
+        return parts
+    return [_hole(node)]
+
+
+def _of_operation(node: ast.BinOp) -> list[Part]:
+    left, right = _parts(node.left), _parts(node.right)
+    if isinstance(node.op, ast.Add) and any(isinstance(part, str) for part in left + right):
+        return left + right
+    if len(left) != 1 or not isinstance(text := left[0], str):
+        return []
+    count = getattr(node.right, "value", None)
+    if (
+        isinstance(node.op, ast.Mult)
+        and isinstance(count, int)
+        and count * len(text) <= LONGEST_RULE
+    ):
+        return [text * count]
+    if not isinstance(node.op, ast.Mod):
+        return []
+    values = list(node.right.elts) if isinstance(node.right, ast.Tuple) else [node.right]
+    pieces = PERCENT.split(text)
+    if sum(piece != "%" for piece in pieces[1::2]) != len(values):
+        return []
+    parts: list[Part] = [pieces[0]]
+    for form, after in zip(pieces[1::2], pieces[2::2], strict=True):
+        if form != "%":
+            parts.append(
+                _hole(ast.BinOp(ast.Constant("%" + form), ast.Mod(), ast.Tuple([values.pop(0)])))
+            )
+        parts.append("%" + after if form == "%" else after)
+    return parts
+
+
+def _of_format(call: ast.Call) -> list[Part]:
+    text = getattr(getattr(call.func, "value", None), "value", None)
+    if callee_of(call) != "format" or not isinstance(text, str):
+        return []
+    values = {str(place): value for place, value in enumerate(call.args)}
+    values |= {keyword.arg or "": keyword.value for keyword in call.keywords}
+    parts: list[Part] = []
+    unnamed = iter(values)
+    try:
+        for fixed, field, form, conversion in string.Formatter().parse(text):
+            parts.append(fixed)
+            if field is not None:
+                value = values[field or next(unnamed)]
+                if isinstance(value, ast.Starred) or "{" in (form or ""):
+                    return []
+                spec = ast.JoinedStr([ast.Constant(form)]) if form else None
+                parts.append(ast.FormattedValue(value, ord(conversion) if conversion else -1, spec))
+    except (KeyError, ValueError, StopIteration):
+        return []
+    return parts
+
+
+def _hole(node: ast.expr) -> ast.FormattedValue:
+    return ast.FormattedValue(node, -1, None)
+
+
+def _lines(parts: list[Part]) -> tuple[Template, ...]:
+    lines: list[Template] = []
+    texts: list[str] = [""]
+    holes: list[tuple[ast.FormattedValue, ...]] = []
+    for part in parts:
+        if isinstance(part, str):
+            first, *later = part.split("\n")
+            texts[-1] += first
+            for text in later:
+                lines.append(Template(tuple(texts), tuple(holes)))
+                texts, holes = [text], []
+        elif holes and not texts[-1]:  # nothing shows where one value ends and the next begins
+            holes[-1] += (part,)
+        else:
+            holes.append((part,))
+            texts.append("")
+    return (*lines, Template(tuple(texts), tuple(holes)))
+
+
+def _expression(parts: list[Part]) -> ast.expr:
+    """With `format`, which every Python can write down whatever quotes the values hold."""
+    values = [part for part in parts if not isinstance(part, str)]
+    if not values:
+        return ast.Constant("".join(part for part in parts if isinstance(part, str)))
+    text = "".join(
+        part.replace("{", "{{").replace("}", "}}") if isinstance(part, str) else "{}"
+        for part in parts
+    )
+    is_plain = [value.conversion < 0 and not value.format_spec for value in values]
+    arguments = [
+        value.value if plain else ast.JoinedStr([value])
+        for value, plain in zip(values, is_plain, strict=True)
+    ]
+    return ast.Call(ast.Attribute(ast.Constant(text), "format"), arguments, [])
