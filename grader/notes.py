@@ -18,12 +18,20 @@ class NoteKind(Enum):
     EXTENSION = "extension"
     WITHHELD_POINTS = "withheld-points"
     MARKED_POINTS = "marked-points"
-    PARTNERS_DIFFER = "partners-differ"
+    OWN_COMMENT = "own-comment"
     SLIP = "slip"
     BROKEN_RULE = "broken-rule"
     LATE = "late"
     LATE_BY = "late-by"
     MANUAL = "manual"
+    FROM_EARLIER_ATTEMPT = "from-earlier-attempt"
+    DRAFT = "draft"
+    STALE = "stale"
+    FILLED = "filled"
+    FILLED_UNSCALED = "filled-unscaled"
+    OWN_LATE_POLICY = "own-late-policy"
+    ANONYMOUS = "anonymous"
+    OVERRIDE_BOX = "override-box"
 
 
 class Note(NamedTuple):
@@ -46,6 +54,17 @@ class ListKind(Enum):
     RENAMED = "renamed"
     LEFT_AS_IT_WAS = "left-as-it-was"
     ABOVE_MAXIMUM = "above-maximum"
+    KEPT = "kept"
+    STALE = "stale"
+    DROPPED = "dropped"
+    MARKED_OTHER_FILES = "marked-other-files"
+    MARKS_UNUSED = "marks-unused"
+    SHEET_GONE = "sheet-gone"
+    DATES_READ = "dates-read"
+    UNNAMED = "unnamed"
+    CHANGED_BY_HAND = "changed-by-hand"
+    REPLACED = "replaced"
+    ZEROS = "zeros"
 
 
 Lists = dict[ListKind, list[str]]

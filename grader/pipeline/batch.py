@@ -1,38 +1,48 @@
 """Many submissions, on pools of processes. One that dies is replaced, and its work done again."""
 
 import multiprocessing
+import signal
 import sys
+import threading
 from collections import Counter, deque
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+from typing import Any, TypeVar
 
 from grader.pipeline import worker
-from grader.pipeline.worker import BatchContext, Finished, Job
+from grader.pipeline.worker import BatchContext, Finished
 from grader.run import usable_cores
+from grader.submissions.attempts import Submission
 
 # Programs that sleep need no core, so many of them can wait side by side.
 SLEEPERS_AT_ONCE = 16
 MAX_DEATHS = 4
+PROCESSES = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+FEWEST_PER_PROCESS = 8  # light tasks, below which starting a process does not pay
+T = TypeVar("T")
+R = TypeVar("R")
 
 
 class WorkerPool:
-    def __init__(self, setting: BatchContext, size: int, patient: bool, cores: list[int]) -> None:
-        self._start_arguments, self._size = (setting, patient, cores), size
+    """Processes that grade, with the submissions that wait for them."""
+
+    def __init__(self, context: BatchContext, size: int, patient: bool, cores: list[int]) -> None:
+        self._start_arguments, self._size = (context, patient, cores), size
         self._pool: ProcessPoolExecutor | None = None
         self._deaths: Counter[str] = Counter()
-        self.waiting: deque[Job] = deque()
-        self.running: dict[Future[Finished | None], Job] = {}
+        self.waiting: deque[Submission] = deque()
+        self.running: dict[Future[Finished | None], Submission] = {}
 
     def feed(self) -> None:
         while self.waiting and len(self.running) < 2 * self._size:
             # A death takes the whole pool, so repeated suspects run alone and harm nobody else.
             jobs = [self.waiting[0], *self.running.values()]
-            if self.running and any(self._deaths[job.page] > 1 for job in jobs):
+            if self.running and any(self._deaths[job.info.id] > 1 for job in jobs):
                 return
             self._pool = self._pool or ProcessPoolExecutor(
                 self._size,
-                multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn"),
+                PROCESSES,
                 worker.start,
                 self._start_arguments,
             )
@@ -45,13 +55,13 @@ class WorkerPool:
             else:
                 self.waiting.popleft()
 
-    def recover(self) -> list[Job]:
+    def recover(self) -> list[Submission]:
         """After a death. Returns the jobs that are not worth another try."""
         self.close()
         lost, self.running = list(self.running.values()), {}
-        self._deaths.update(job.page for job in lost)
-        self.waiting.extendleft(job for job in lost if self._deaths[job.page] < MAX_DEATHS)
-        return [job for job in lost if self._deaths[job.page] >= MAX_DEATHS]
+        self._deaths.update(job.info.id for job in lost)
+        self.waiting.extendleft(job for job in lost if self._deaths[job.info.id] < MAX_DEATHS)
+        return [job for job in lost if self._deaths[job.info.id] >= MAX_DEATHS]
 
     def close(self) -> None:
         if self._pool:
@@ -60,29 +70,29 @@ class WorkerPool:
 
 
 def grade_all(
-    setting: BatchContext, jobs: Sequence[Job], processes: int | None
+    context: BatchContext, jobs: Sequence[Submission], processes: int | None
 ) -> Generator[Finished, None, None]:
     """In the order in which they finish."""
     cores = usable_cores()
     size = min(processes or len(cores), len(jobs))
-    working = WorkerPool(setting, size, patient=False, cores=cores if size == len(cores) else [])
-    sleeping = WorkerPool(setting, min(SLEEPERS_AT_ONCE, len(jobs)), patient=True, cores=[])
+    working = WorkerPool(context, size, patient=False, cores=cores if size == len(cores) else [])
+    sleeping = WorkerPool(context, min(SLEEPERS_AT_ONCE, len(jobs)), patient=True, cores=[])
     working.waiting += jobs
-    lanes = working, sleeping
+    pools = working, sleeping
     try:
-        while any(lane.waiting or lane.running for lane in lanes):
-            for lane in lanes:
-                lane.feed()
+        while any(pool.waiting or pool.running for pool in pools):
+            for pool in pools:
+                pool.feed()
             done, _ = wait([*working.running, *sleeping.running], return_when=FIRST_COMPLETED)
-            for lane in lanes:
-                for future in done & lane.running.keys():
+            for pool in pools:
+                for future in done & pool.running.keys():
                     if isinstance(future.exception(), BrokenProcessPool):
-                        for job in lane.recover():
-                            yield worker.Worker(setting, True).give_up(
+                        for job in pool.recover():
+                            yield worker.Worker(context, True).give_up(
                                 job, "Its worker kept dying."
                             )
                         break
-                    job = lane.running.pop(future)
+                    job = pool.running.pop(future)
                     if finished := future.result():
                         yield finished
                     else:
@@ -92,5 +102,33 @@ def grade_all(
             process.terminate()
         raise
     finally:
-        for lane in lanes:
-            lane.close()
+        for pool in pools:
+            pool.close()
+
+
+_task: Callable[[Any], Any]
+
+
+def in_parallel(task: Callable[[T], R], items: Sequence[T], processes: int | None) -> Iterator[R]:
+    """For light work that runs no student's code, such as rendering. In the order of `items`."""
+    cores = len(usable_cores())
+    size = min(processes or cores, cores, len(items) // FEWEST_PER_PROCESS)
+    if size < 2:
+        yield from map(task, items)
+        return
+    pool = ProcessPoolExecutor(size, PROCESSES, _take_task, (task,))
+    try:
+        yield from pool.map(_do_task, items, chunksize=FEWEST_PER_PROCESS // 2)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _take_task(task: Callable[[Any], Any]) -> None:
+    global _task
+    _task = task
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=worker.follow_parent, daemon=True).start()
+
+
+def _do_task(item: object) -> Any:
+    return _task(item)

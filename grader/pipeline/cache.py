@@ -1,51 +1,44 @@
-"""What a batch remembers under its output folder, so that no submission runs twice for nothing.
-
-All of it can be deleted, and none of it is read by any other version of the engine.
-"""
-
-import pickle
-from collections.abc import Iterable
-from pathlib import Path
+"""Decides whether a stored AutoResult still holds, so that no submission runs twice for nothing."""
 
 from grader.assignment.hook_loader import is_unchanged
 from grader.assignment.suite import Suite
 from grader.files import digest_of, write_atomically
+from grader.pipeline import stored
+from grader.pipeline.ledger import StoredResult
+from grader.pipeline.reports_folder import ReportsFolder
 from grader.pipeline.suite_cache import engine_digest
 from grader.results import AutoResult
 from grader.submissions.program import SubmittedFiles
 
-PAGE_FOLDERS = ("students", "staff")
+
+def files_digest(submitted: SubmittedFiles) -> str:
+    return digest_of(part for pair in sorted(submitted.files.items()) for part in pair)
 
 
 class ResultCache:
-    def __init__(self, out: Path, suite: Suite, confinement: str) -> None:
-        self.out, self._folder = out, out / ".cache"
+    """The results in one reports folder, as one suite and sandbox see them."""
+
+    def __init__(self, folder: ReportsFolder, suite: Suite, confinement: str) -> None:
+        self._folder, self._shown = folder, suite.config.expected_files
         self._setting = digest_of([engine_digest(), suite.digest, confinement])
 
-    def key(self, submitted: SubmittedFiles) -> bytes:
+    def key(self, submitted: SubmittedFiles) -> str:
         described = submitted._replace(files={}, names=frozenset())
-        files = [part for pair in sorted(submitted.files.items()) for part in pair]
-        return digest_of([self._setting, described, sorted(submitted.names), *files]).encode()
+        names = sorted(submitted.names)
+        return digest_of([self._setting, described, names, files_digest(submitted)])
 
-    def recall(self, page: str, key: bytes) -> AutoResult | None:
-        try:
-            data = (self._folder / f"{page}.work").read_bytes()
-            work: AutoResult | None = (
-                pickle.loads(data[len(key) :]) if data.startswith(key) else None
-            )
-        except (OSError, pickle.UnpicklingError, EOFError):
-            return None
-        return work if work and is_unchanged(work.judge_data) else None
+    def holds(self, submission: str, key: str, is_fresh: bool) -> bool:
+        found = self._folder.result(submission, is_fresh)
+        return found is not None and found.key == key and is_unchanged(found.result.judge_data)
 
-    def remember(self, page: str, key: bytes, work: AutoResult) -> None:
-        # A failure is tried again next time, but its record still says that the pages are ours.
-        data = b"" if work.failed else key + pickle.dumps(work)
-        write_atomically(self._folder / f"{page}.work", data)
-
-    def remove_all_but(self, pages: Iterable[str], earlier: Iterable[str]) -> None:
-        """Only pages that we know we wrote: the folders may hold other people's files too."""
-        ours = {path.stem for path in self._folder.glob("*.work")} | set(earlier)
-        for page in ours - set(pages):
-            for folder in PAGE_FOLDERS:
-                (self.out / folder / page).unlink(missing_ok=True)
-            (self._folder / f"{page}.work").unlink(missing_ok=True)
+    def remember(
+        self, submission: str, key: str, result: AutoResult, submitted: SubmittedFiles
+    ) -> None:
+        files = {
+            name: data
+            for name, data in submitted.files.items()
+            if name.endswith(".py") or name in self._shown
+        }
+        # A failure is tried again next time.
+        record = StoredResult("" if result.failed else key, result, files, submitted.program_paths)
+        write_atomically(self._folder.result_paths(submission)[0], stored.dumps(record))

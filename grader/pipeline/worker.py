@@ -1,6 +1,6 @@
-"""What one process of a batch does with one submission: read, grade, and write its pages."""
+"""What one process of a batch does with one submission: read it, grade it, keep the AutoResult."""
 
-import json
+import logging
 import multiprocessing
 import multiprocessing.util
 import os
@@ -11,42 +11,40 @@ from typing import NamedTuple
 
 from grader.assignment.hook_loader import describe
 from grader.assignment.suite import Suite
-from grader.files import write_atomically
-from grader.pipeline.cache import ResultCache
+from grader.pipeline.cache import ResultCache, files_digest
 from grader.pipeline.conclusion import failure
 from grader.pipeline.examiner import Pace, Stalled
 from grader.pipeline.grading import grade
-from grader.report import pages
-from grader.report.data import submission_data
-from grader.results import AutoResult, Finding
 from grader.run.runner import Runner, Sandbox
-from grader.scoring.records import Grade, Marking
-from grader.scoring.score import score
-from grader.submissions.download import Submission
+from grader.submissions.attempts import Submission
 from grader.submissions.program import SubmittedFiles
+
+log = logging.getLogger(__name__)
+NOTHING = SubmittedFiles({}, frozenset())
 
 
 class BatchContext(NamedTuple):
+    """What every worker of a batch shares."""
+
     suite: Suite
     sandbox: Sandbox
-    store: ResultCache
-
-
-class Job(NamedTuple):
-    submission: Submission
-    marking: Marking
-    page: str
+    cache: ResultCache
 
 
 class Finished(NamedTuple):
-    grade: Grade  # without its cases, which would make memory grow with the class
-    json: str
-    was_remembered: bool
+    """A submission whose AutoResult is on disk."""
+
+    id: str
+    files: str  # a digest
+    was_remembered: bool = False
+    is_fresh: bool = True  # not yet in the folder's record
 
 
 class Worker:
-    def __init__(self, setting: BatchContext, patient: bool) -> None:
-        self._setting, self._patient = setting, patient
+    """Keeps one runner for all of its submissions."""
+
+    def __init__(self, context: BatchContext, patient: bool) -> None:
+        self._context, self._patient = context, patient
         self._runner: Runner | None = None
 
     def close(self) -> None:
@@ -54,60 +52,42 @@ class Worker:
         if runner:
             runner.close()
 
-    def do(self, job: Job) -> Finished | None:
+    def do(self, submission: Submission) -> Finished | None:
         """None for a program that mostly sleeps, unless this worker is a patient one."""
-        suite, store = self._setting.suite, self._setting.store
+        suite, cache, name = self._context.suite, self._context.cache, submission.info.id
+        submitted = NOTHING
         try:
-            submitted = job.submission.load(suite.config)
-            key = store.key(submitted)
-            if work := store.recall(job.page, key):
-                return self._finish(job, submitted, work, was_remembered=True)
-            self._runner = self._runner or self._setting.sandbox.open_runner()
-            work = grade(suite, self._runner, submitted, Pace(self._patient))
+            submitted = submission.load(suite.config)
+            key, files = cache.key(submitted), files_digest(submitted)
+            for is_fresh in (False, True):
+                if cache.holds(name, key, is_fresh):
+                    log.info("%a is unchanged.", name)
+                    return Finished(name, files, True, is_fresh)
+            log.info("Running %a.", name)
+            self._runner = self._runner or self._context.sandbox.open_runner()
+            result = grade(suite, self._runner, submitted, Pace(self._patient))
         except Stalled:
             return None
         except Exception as error:
-            return self.give_up(job, describe(error))
-        store.remember(job.page, key, work)
-        return self._finish(job, submitted, work)
+            return self.give_up(submission, describe(error), submitted)
+        cache.remember(name, key, result, submitted)
+        return Finished(name, files)
 
-    def give_up(self, job: Job, problem: str) -> Finished:
-        nothing = SubmittedFiles({}, frozenset())
-        work = failure(self._setting.suite, self._setting.sandbox.name, problem)
-        self._setting.store.remember(job.page, b"", work)
-        return self._finish(job, nothing, work)
-
-    def _finish(
-        self, job: Job, submitted: SubmittedFiles, work: AutoResult, was_remembered: bool = False
+    def give_up(
+        self, submission: Submission, problem: str, submitted: SubmittedFiles = NOTHING
     ) -> Finished:
-        config, out = self._setting.suite.config, self._setting.store.out
-        grade = score(work, job.submission.info, config, job.marking)
-        write_atomically(out / "students" / job.page, pages.student_page(grade, config))
-        write_atomically(out / "staff" / job.page, pages.staff_page(grade, config, submitted.files))
-        return Finished(_slim(grade), json.dumps(submission_data(grade)), was_remembered)
-
-
-def _slim(grade: Grade) -> Grade:
-    return grade._replace(
-        result=grade.result._replace(
-            cases=(), rules=(), findings=_without_cases(grade.result.findings)
-        ),
-        findings=_without_cases(grade.findings),
-        personal={place: _slim(own) for place, own in grade.personal.items()},
-    )
-
-
-def _without_cases(findings: tuple[Finding, ...]) -> tuple[Finding, ...]:
-    return tuple(finding._replace(cases=()) for finding in findings)
+        result = failure(self._context.suite, self._context.sandbox.name, problem)
+        self._context.cache.remember(submission.info.id, "", result, submitted)
+        return Finished(submission.info.id, files_digest(submitted))
 
 
 _worker: Worker
 
 
-def start(setting: BatchContext, patient: bool, cores: list[int]) -> None:
+def start(context: BatchContext, patient: bool, cores: list[int]) -> None:
     """Runs first in each of the pool's processes."""
     global _worker
-    _worker = Worker(setting, patient)
+    _worker = Worker(context, patient)
     if cores and sys.platform == "linux":
         # With its fork server and cases on one core, no hand-over has to wake another.
         number = int(multiprocessing.current_process().name.rpartition("-")[2])
@@ -115,14 +95,14 @@ def start(setting: BatchContext, patient: bool, cores: list[int]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, _leave)
     multiprocessing.util.Finalize(None, _worker.close, exitpriority=0)
-    threading.Thread(target=_follow_parent, daemon=True).start()
+    threading.Thread(target=follow_parent, daemon=True).start()
 
 
-def do(job: Job) -> Finished | None:
+def do(job: Submission) -> Finished | None:
     return _worker.do(job)
 
 
-def _follow_parent() -> None:
+def follow_parent() -> None:
     parent = multiprocessing.parent_process()
     assert parent
     parent.join()

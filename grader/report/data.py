@@ -2,10 +2,8 @@
 
 import json
 from fractions import Fraction
-from pathlib import Path
 from typing import Any
 
-from grader.errors import UserError
 from grader.notes import Lists
 from grader.points import show_points
 from grader.report.notes import sentence, under_headings
@@ -13,6 +11,8 @@ from grader.results import CaseResult, Finding
 from grader.scoring.records import Grade
 
 FORMAT = 1
+# Each submission then gets a line, which suits grep and diff.
+RESULTS_START = f'{{"format": {FORMAT}, "submissions": [\n'
 
 
 def number(points: Fraction, out_of: Fraction | None = None) -> int | float:
@@ -20,35 +20,8 @@ def number(points: Fraction, out_of: Fraction | None = None) -> int | float:
     return float(shown) if "." in shown else int(shown)
 
 
-def results_json(submissions: list[str], lists: Lists) -> str:
-    """From submissions that are JSON already. Each gets a line, which suits grep and diff."""
-    entries, headed = ",\n".join(submissions), json.dumps(under_headings(lists))
-    return f'{{"format": {FORMAT}, "lists": {headed}, "submissions": [\n{entries}\n]}}\n'
-
-
-def read_scores(path: Path) -> dict[str, str]:
-    """Each submission's standing in an earlier run, if there was one."""
-    try:
-        # Dropping each case as it is read keeps a large class small in memory.
-        data = json.loads(
-            path.read_bytes(), object_hook=lambda one: None if "verdict" in one else one
-        )
-        if data["format"] > FORMAT:
-            raise UserError(f"{path} is from a newer grader. Upgrade, or choose another --out.")
-        return {
-            one["id"]: standing(
-                one["status"],
-                [str(who["score"]) for who in one["students"] if "score" in who]
-                or [str(one["score"])],
-            )
-            for one in data["submissions"]
-        }
-    except FileNotFoundError:
-        return {}
-    except (ValueError, KeyError, TypeError):
-        raise UserError(
-            f"{path} is not ours, or is damaged. Move it, or choose another --out."
-        ) from None
+def results_end(lists: Lists) -> str:
+    return f'\n], "lists": {json.dumps(under_headings(lists))}}}\n'
 
 
 def standing(status: str, scores: list[str]) -> str:

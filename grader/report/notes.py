@@ -3,6 +3,7 @@
 from grader.notes import ListKind, Lists, Note, NoteKind
 
 NO_PENALTY = "so no late penalty was applied."
+FILLED = "a {format} sheet with {count} rows of `{column}` filled, out of {maximum}"
 SENTENCES = {
     NoteKind.ATTEMPTS: "{count} attempts; graded the latest, of {time}.",
     NoteKind.UPLOADED_AGAIN: "{file} was uploaded more than once; graded the latest.",
@@ -17,10 +18,23 @@ SENTENCES = {
     NoteKind.EXTENSION: "Extension until {until}: {reason}",
     NoteKind.WITHHELD_POINTS: "Hidden cases, which are not in this kit, hold {points} more points.",
     NoteKind.MARKED_POINTS: "A person marks {points} more points: {criteria}.",
-    NoteKind.PARTNERS_DIFFER: (
-        "A partner's own extension or adjustment shows in the gradebook, not here."
+    NoteKind.OWN_COMMENT: "Comment: {comment}",
+    NoteKind.FROM_EARLIER_ATTEMPT: "{file} was taken from an earlier attempt.",
+    NoteKind.DRAFT: "This is a draft, which was never submitted.",
+    NoteKind.STALE: "This result is stale: the suite has changed since it was graded.",
+    NoteKind.FILLED: FILLED,
+    NoteKind.FILLED_UNSCALED: FILLED + " as it states no maximum",
+    NoteKind.OWN_LATE_POLICY: (
+        "{platform} applies its own late policy, if the course has one, to uploaded grades."
     ),
-    NoteKind.SLIP: "Slip in {file}, line {line}",
+    NoteKind.ANONYMOUS: (
+        "An anonymous download names nobody, so it fills nothing. "
+        "Turn anonymous grading off, download again, and grade with --replace."
+    ),
+    NoteKind.OVERRIDE_BOX: (
+        "If any of these students has a grade in Moodle already, tick the override box "
+        '("Allow updating records that have been modified more recently"), or it skips them.'
+    ),
     NoteKind.BROKEN_RULE: "Broken rule: {rule}",
     NoteKind.LATE: "Late: handed in {time}, due {due}",
     NoteKind.LATE_BY: "Late by {length}: handed in {time}, due {due}",
@@ -34,9 +48,20 @@ HEADINGS = {
     ListKind.CHANGED: "Changed since the last run",
     ListKind.ABSENT: "Did not submit",
     ListKind.UNMATCHED: "Matched nobody on the roster",
-    ListKind.RENAMED: "Matched by id, under another name",
+    ListKind.RENAMED: "Matched, but under another name",
     ListKind.LEFT_AS_IT_WAS: "Left as it was in the gradebook",
     ListKind.ABOVE_MAXIMUM: "Above the maximum, which a platform may cap or skip",
+    ListKind.KEPT: "Kept from earlier runs",
+    ListKind.STALE: "Stale, since the suite has changed: grade these again",
+    ListKind.DROPPED: "Dropped",
+    ListKind.MARKED_OTHER_FILES: "Marks given for other files: look again, and change the row",
+    ListKind.MARKS_UNUSED: "Marks that were not used",
+    ListKind.SHEET_GONE: "Marks sheets that are gone, so our last copy was used",
+    ListKind.DATES_READ: "Extensions whose date was settled by the due date",
+    ListKind.UNNAMED: "Not named in the download: partners in a group, anonymous, or absent",
+    ListKind.CHANGED_BY_HAND: "Changed by hand, so left as it is",
+    ListKind.REPLACED: "Replaced in the gradebook",
+    ListKind.ZEROS: "Zeros, which the platform may skip",
 }
 
 

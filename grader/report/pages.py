@@ -1,10 +1,8 @@
 """The HTML pages. Each is one self-contained file, and Jinja2 escapes all that goes into it."""
 
 import functools
-import hashlib
 import html
 import importlib
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
@@ -15,10 +13,11 @@ import jinja2
 from markupsafe import Markup
 
 from grader.assignment.config import Config
-from grader.notes import Lists
+from grader.notes import Lists, Note, NoteKind
 from grader.points import show_points
 from grader.report import visible, wording
 from grader.report.notes import sentence, under_headings
+from grader.report.page_names import page_names
 from grader.report.redact import for_student
 from grader.scoring.records import Grade, Status
 from grader.submissions.source import source_lines
@@ -26,8 +25,6 @@ from grader.submissions.source import source_lines
 if TYPE_CHECKING:
     from grader.feedback.similarity import Stretch
 
-UNSAFE_NAME = re.compile(r"[^\w@,+. -]|^[. -]|^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))", re.I)
-MAX_NAME_BYTES = 120
 MAX_SOURCE_LINES = 3000
 HISTOGRAM_BARS = 10
 SPAN_HTML = {
@@ -78,19 +75,6 @@ def _code(stretches: Iterable["Stretch"]) -> Markup:
     return _html(spans)
 
 
-def page_names(ids: Iterable[str]) -> dict[str, str]:
-    """File names that stay in their folder and differ on any disk, whatever the ids are."""
-    ids = list(ids)
-    spellings = Counter(name.casefold() for name in ids)
-    names = {}
-    for name in ids:
-        safe = UNSAFE_NAME.sub("_", name).encode()[:MAX_NAME_BYTES].decode(errors="ignore")
-        if safe != name or spellings[name.casefold()] > 1:
-            safe += "-" + hashlib.sha256(name.encode()).hexdigest()[:10]
-        names[name] = safe + ".html"
-    return names
-
-
 def prepare() -> None:
     """Does once, before a batch forks, what each of its workers would otherwise do."""
     importlib.import_module("grader.report.highlight")
@@ -125,7 +109,7 @@ def staff_page(grade: Grade, config: Config, files: Mapping[str, bytes]) -> str:
     for name, criterion in config.rubric.items():
         marked.setdefault(criterion.file, {})[name] = criterion
     return template("submission.html").render(
-        grade=grade,
+        grade=_with_own_comments(grade),
         config=config,
         staff=True,
         sources={name: source(name) for name in files if name.endswith(".py")},
@@ -134,11 +118,22 @@ def staff_page(grade: Grade, config: Config, files: Mapping[str, bytes]) -> str:
     )
 
 
+def _with_own_comments(grade: Grade) -> Grade:
+    personal = {
+        place: own._replace(
+            notes=(*own.notes, Note(NoteKind.OWN_COMMENT, {"comment": own.comment}))
+        )
+        for place, own in grade.personal.items()
+        if own.comment != grade.comment
+    }
+    return grade._replace(personal=grade.personal | personal)
+
+
 def class_page(grades: list[Grade], config: Config, lists: Lists, has_similarity: bool) -> str:
     """Reads no cases, so that a large class need not keep them all in memory."""
     scored = [grade for grade in grades if grade.status is not Status.ERROR]
     scores = sorted(grade.score for grade in scored)
-    max_score = grades[0].max_score
+    max_score = max(grade.max_score for grade in grades)
     bars = [0] * HISTOGRAM_BARS
     for score in scores:
         bars[min(HISTOGRAM_BARS - 1, int(HISTOGRAM_BARS * score / (max_score or 1)))] += 1
@@ -148,7 +143,7 @@ def class_page(grades: list[Grade], config: Config, lists: Lists, has_similarity
         for line in grade.lines:
             passed[line.name] += line.cases_passed
             run[line.name] += line.cases
-    mistakes = Counter(code for one in scored for code in one.codes)
+    mistakes = Counter(code for grade in scored for code in grade.codes)
     return template("class.html").render(
         grades=grades,
         config=config,

@@ -1,6 +1,6 @@
 """The one place where hidden cases lose their data. Everything student-facing passes through."""
 
-from grader.notes import Note, NoteKind
+from grader.notes import NoteKind
 from grader.results import Verdict
 from grader.scoring.records import Grade
 
@@ -19,7 +19,6 @@ def for_student(grade: Grade) -> Grade:
         for rule in grade.result.rules
     )
     result = grade.result._replace(cases=cases, rules=rules, findings=())
-    notes = grade.notes
-    if grade.personal:  # partners share a page, and one's reasons are not the other's business
-        notes += (Note(NoteKind.PARTNERS_DIFFER),)
+    notes = tuple(note for note in grade.notes if note.kind is not NoteKind.STALE)
+    # Partners share a page, and what concerns one of them is not the other's business.
     return grade._replace(result=result, findings=findings, notes=notes, personal={})

@@ -10,16 +10,22 @@ from grader.report.notes import sentence, under_headings
 from grader.report.visible import printable
 from grader.results import FindingKind
 from grader.scoring.records import Grade, Status
+from grader.words import counted
 
 MAX_ROWS = 40
-CHOICES = (NoteKind.ATTEMPTS, NoteKind.UPLOADED_AGAIN, NoteKind.PASSED_OVER)
+CHOICES = (
+    NoteKind.ATTEMPTS,
+    NoteKind.UPLOADED_AGAIN,
+    NoteKind.PASSED_OVER,
+    NoteKind.FROM_EARLIER_ATTEMPT,
+)
 NO_LATE_PENALTY = (NoteKind.NO_DUE_DATE, NoteKind.NO_TIME, NoteKind.FLAGGED_LATE)
 
 
 def changes(before: dict[str, str], grades: list[Grade]) -> list[str]:
     if not before:
         return []
-    now = {grade.id: _standing(grade) for grade in grades}
+    now = {grade.id: standing_of(grade) for grade in grades}
     return [
         f"{name}: {before.get(name, 'new')} -> {now.get(name, 'gone')}"
         for name in sorted(before | now)
@@ -27,7 +33,7 @@ def changes(before: dict[str, str], grades: list[Grade]) -> list[str]:
     ]
 
 
-def _standing(grade: Grade) -> str:
+def standing_of(grade: Grade) -> str:
     scores = [grade.of(place).score for place in range(len(grade.students)) if grade.personal]
     shown = [show_points(score, grade.max_score) for score in scores or [grade.score]]
     return standing(grade.status.value, shown)
@@ -60,28 +66,33 @@ def text(
         if finding.kind in (FindingKind.FILE_NAME, FindingKind.EMPTY_FILE) and finding.cost
     ]
     choices = [
-        f"{one.id}: {sentence(note)}"
-        for one in grades
-        for note in one.notes
+        f"{grade.id}: {sentence(note)}"
+        for grade in grades
+        for note in grade.notes
         if note.kind in CHOICES
     ]
     own = {ListKind.NOT_GRADED: ungraded, ListKind.NO_PROGRAM: unrun, ListKind.CHOICES: choices}
     for heading, entries in under_headings(own | lists).items():
         if entries:
-            lines += ["", f"{heading}:", *(f"- {printable(one)}" for one in entries[:MAX_ROWS])]
-            lines += [f"  and {len(entries) - MAX_ROWS} more"] * (len(entries) > MAX_ROWS)
+            lines += ["", f"{heading}:", *(f"- {printable(entry)}" for entry in entries[:MAX_ROWS])]
+        if len(entries) > MAX_ROWS:
+            lines.append(f"  and {len(entries) - MAX_ROWS} more, on the class page")
     count = Counter(grade.status for grade in grades)
-    totals = (
-        f"{len(grades)} submission{'s' * (len(grades) > 1)}{platform and ' from ' + platform}: "
-    )
-    totals += f"{count[Status.GRADED]} graded"
-    totals += f", {count[Status.INCOMPLETE]} incomplete" * bool(count[Status.INCOMPLETE])
-    totals += f", {count[Status.ERROR]} not graded" * bool(count[Status.ERROR])
-    totals += f" ({remembered} unchanged, and not run again)" * bool(remembered)
+    totals = counted(len(grades), "submission") + (f" from {platform}" if platform else "")
+    totals += f": {count[Status.GRADED]} graded"
+    for status, words in ((Status.INCOMPLETE, "incomplete"), (Status.ERROR, "not graded")):
+        if count[status]:
+            totals += f", {count[status]} {words}"
+    if remembered:
+        totals += f" ({remembered} unchanged, and not run again)"
     lines += ["", f"{totals}. Confinement: {grades[0].result.confinement}."]
     for note, times in Counter(
-        sentence(n) for one in grades for n in one.notes if n.kind in NO_LATE_PENALTY
+        sentence(n) for grade in grades for n in grade.notes if n.kind in NO_LATE_PENALTY
     ).items():
         lines.append(f"{times} of them: {note}")
     # Names begin no line, and ##[ is broken up: either could be a command to a CI system.
-    return "\n".join(line.rstrip() for line in lines + written).lstrip("\n").replace("##[", "## [")
+    return (
+        "\n".join(line.rstrip() for line in [*lines, *map(printable, written)])
+        .lstrip("\n")
+        .replace("##[", "## [")
+    )

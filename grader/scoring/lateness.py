@@ -1,16 +1,17 @@
 """The late policy."""
 
 import math
-from datetime import timedelta
+from datetime import datetime, timedelta, timezone, tzinfo
 from fractions import Fraction
 
 from grader.assignment.config import Late
 from grader.notes import Note, NoteKind
 from grader.scoring.records import Adjustment, Marks
 from grader.submissions.info import SubmissionInfo
+from grader.times import read_time, read_zone, spelled_out
 from grader.words import counted
 
-PERIODS = {"day": timedelta(days=1), "hour": timedelta(hours=1)}
+DAY, HOUR = timedelta(days=1), timedelta(hours=1)
 
 
 def lateness(
@@ -22,27 +23,34 @@ def lateness(
         return [], (Note(NoteKind.NO_DUE_DATE),)
     if not info.time:
         return [], (Note(NoteKind.FLAGGED_LATE if info.flagged_late else NoteKind.NO_TIME),)
-    from grader.times import read_time, read_zone
-
     zone = read_zone(late.zone)
     due = info.due or read_time(late.due, zone)
     zone = zone or due.tzinfo
+    due, time = _in_zone(due, zone), _in_zone(info.time, zone)
     notes: tuple[Note, ...] = ()
     if marks.extension:
-        due = due + marks.extension if isinstance(marks.extension, timedelta) else marks.extension
-        due = due if due.tzinfo else due.replace(tzinfo=zone)
-        facts = {"until": f"{due:%Y-%m-%d %H:%M}", "reason": marks.reason}
-        notes = (Note(NoteKind.EXTENSION, facts),)
-    time = info.time if info.time.tzinfo else info.time.replace(tzinfo=zone)
-    # By timestamps, because subtracting times in one zone would overlook a change of the clocks.
+        due = _in_zone(_extended(due, marks.extension), zone)
+        notes = (Note(NoteKind.EXTENSION, {"until": spelled_out(due), "reason": marks.reason}),)
     # A due date of 23:59 lasts to the end of that minute.
-    overdue = timedelta(minutes=time.timestamp() // 60 - due.timestamp() // 60)
-    if overdue <= timedelta(minutes=late.grace_minutes):
+    time, due = (moment.replace(second=0, microsecond=0) for moment in (time, due))
+    elapsed = timedelta(seconds=time.timestamp() - due.timestamp())
+    if elapsed <= timedelta(minutes=late.grace_minutes):
         return [], notes
-    handed, wanted = (f"{moment.astimezone(zone):%Y-%m-%d %H:%M}" for moment in (time, due))
-    facts = {"time": handed, "due": wanted}
+    facts = {"time": f"{time:%Y-%m-%d %H:%M}", "due": f"{due:%Y-%m-%d %H:%M}"}
     if late.per == "once":
         return [Adjustment(Note(NoteKind.LATE, facts), -late.penalty.of(max_score))], notes
-    periods = math.ceil(overdue / PERIODS[late.per])
+    # Subtracting times of one zone goes by its clocks, so a day may have 23 or 25 hours.
+    periods = max(1, math.ceil((time - due) / DAY if late.per == "day" else elapsed / HOUR))
     reason = Note(NoteKind.LATE_BY, facts | {"length": counted(periods, late.per)})
     return [Adjustment(reason, -late.penalty.of(max_score) * periods)], notes
+
+
+def _in_zone(moment: datetime, zone: tzinfo | None) -> datetime:
+    return moment.astimezone(zone) if moment.tzinfo else moment.replace(tzinfo=zone)
+
+
+def _extended(due: datetime, extension: datetime | timedelta) -> datetime:
+    if isinstance(extension, datetime):
+        return extension
+    # Whole days are calendar days too.
+    return due.astimezone(timezone.utc) + extension if extension % DAY else due + extension

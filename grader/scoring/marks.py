@@ -1,71 +1,110 @@
 """The marks sheet: the rubric's marks, comments, extensions and adjustments. People own it."""
 
+import difflib
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
-from fractions import Fraction
 from pathlib import Path
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from grader.assignment.config import Config
 from grader.errors import UserError, did_you_mean
-from grader.files import write_atomically
 from grader.points import show_points
 from grader.scoring.records import Marking, Marks
-from grader.sheets.table import BOM, Table, as_text, cell, id_key, key, read_number
+from grader.sheets.cells import as_text, cell, id_key, key, read_number
+from grader.sheets.table import SEPARATORS, UNCLOSED_QUOTE, Style, Table, read_table
 from grader.submissions.info import SubmissionInfo
+from grader.times import ambiguous, read_time, read_zone, readings, spelled_out
 
 POLICY_COLUMNS = ("comment", "extension", "adjustment", "reason")
 DURATION = re.compile(r"\+?(\d{1,4}(?:[.,]\d+)?) *(d|days?|h|hours?)", re.IGNORECASE)
+LONGEST_LIKELY_EXTENSION = timedelta(days=60)
 
 
-def read_marks(path: Path, config: Config, infos: Sequence[SubmissionInfo]) -> dict[str, Marking]:
-    sheet = _Sheet(path, config)
-    owners = _Owners(infos)
-    shared: dict[str, Marks] = {}
-    personal: dict[str, dict[int, Marks]] = {}
-    seen: dict[tuple[str, int | None], int] = {}
-    for number, row in sheet.table.body():
-        marks, who = sheet.marks_in(number, row), cell(row, sheet.id_column)
-        if marks == Marks():
-            continue
-        found = owners.find(who)
-        if len(found) != 1:
-            problem = "could be several submissions" if found else "is not among the submissions"
-            sheet.refuse(number, f"`{who}` {problem}.")
-        submission, partner = owner = found[0]
-        if seen.setdefault(owner, number) != number:
-            sheet.refuse(number, f"`{who}` already has row {seen[owner]}.")
-        before = shared.get(submission, Marks())
-        if any(before.criteria.get(name, mark) != mark for name, mark in marks.criteria.items()):
-            sheet.refuse(
-                number, "partners share their marks, and another row gives different ones."
+class Owner(NamedTuple):
+    """Whom a row is for."""
+
+    submission: str
+    partner: int | None = None  # their place among the students, for one partner's own row
+
+
+class Row(NamedTuple):
+    """One row that holds something."""
+
+    owner: Owner
+    marks: Marks
+    place: str  # its file and number
+
+
+class Owners:
+    """A row names a submission by its id, or one student by their own id, email or name."""
+
+    def __init__(self, infos: Sequence[SubmissionInfo], former: "Owners | None" = None) -> None:
+        self._former = former
+        self._exact = {as_text([info.id])[0]: info.id for info in infos}
+        self._loose: dict[str, set[Owner]] = {}
+        for info in infos:
+            self._loose.setdefault(id_key(info.id), set()).add(Owner(info.id))
+            for place, student in enumerate(info.students):
+                owner = Owner(info.id, place if len(info.students) > 1 else None)
+                for name in filter(None, (student.id, student.email, student.name)):
+                    self._loose.setdefault(id_key(name), set()).add(owner)
+
+    def find(self, who: str) -> list[Owner]:
+        if who in self._exact:
+            return [Owner(self._exact[who])]
+        found = list(self._loose.get(id_key(who), ()))
+        return found or (self._former.find(who) if self._former else [])
+
+
+def combine(rows: Sequence[Row]) -> dict[str, Marking]:
+    """Rows of any number of sheets. Two different values for one cell stop the command."""
+    cells: dict[tuple[Owner, str, bool], tuple[object, str]] = {}
+    merged: dict[Owner, Marks] = {}
+
+    def claim(owner: Owner, name: str, value: object, row: Row, is_criterion: bool) -> None:
+        first, place = cells.setdefault((owner, name, is_criterion), (value, row.place))
+        if first != value:
+            why = " (partners share their marks)" if row.owner != owner else ""
+            raise UserError(
+                f"{place} and {row.place} give different values of {name} for "
+                f"`{owner.submission}`{why}. Keep one."
             )
-        comments = dict.fromkeys(filter(None, [before.comment, marks.comment]))
-        shared[submission] = (marks if partner is None else before)._replace(
-            criteria=before.criteria | marks.criteria, comment="\n".join(comments)
-        )
-        if partner is not None and (marks.extension or marks.adjustment):
-            personal.setdefault(submission, {})[partner] = marks
-    return {
-        submission: Marking(
-            marks,
-            {place: _on_top(own, marks) for place, own in personal.get(submission, {}).items()},
-        )
-        for submission, marks in shared.items()
-    }
+
+    for row in rows:
+        team = Owner(row.owner.submission)
+        for name, mark in row.marks.criteria.items():
+            claim(team, name, mark, row, is_criterion=True)
+        shared = merged.get(team, Marks())
+        merged[team] = shared._replace(criteria=shared.criteria | row.marks.criteria)
+        typed = {name: value for name in POLICY_COLUMNS if (value := getattr(row.marks, name))}
+        for name, value in typed.items():
+            claim(row.owner, name, value, row, is_criterion=False)
+        if typed:
+            merged[row.owner] = merged.get(row.owner, Marks())._replace(**typed)
+    markings: dict[str, Marking] = {}
+    for owner, marks in merged.items():
+        shared = merged[Owner(owner.submission)]
+        marking = markings.setdefault(owner.submission, Marking(shared, {}))
+        if owner.partner is not None:
+            marking.personal[owner.partner] = _on_top(marks, shared)
+    return markings
 
 
-def extend_sheet(path: Path, config: Config, infos: Sequence[SubmissionInfo]) -> None:
-    """Creates the sheet, or adds the rows and columns that it lacks. No cell ever changes."""
-    exists = path.exists()
-    table = _read_table(path) if exists else Table([["id", "students"]], bom=BOM)
+def extended(
+    path: Path, data: bytes | None, config: Config, infos: Sequence[SubmissionInfo]
+) -> bytes | None:
+    """The sheet with the rows and columns that it lacks, if it lacks any. No cell changes."""
+    new = Table([["id", "students"]], 0, Style(encoding="utf-8-sig"))
+    table = new if data is None else _read_table(path, data)
     before = table.text()
     for name in [*config.rubric, *POLICY_COLUMNS]:
         if not table.columns(re.escape(key(name))):
             table.add_column(name)
-    id_column, owners = table.columns("id")[0], _Owners(infos)
-    present = {owner for _, row in table.body() for owner, _ in owners.find(cell(row, id_column))}
+    id_column, owners = table.columns("id")[0], Owners(infos)
+    present = {
+        owner.submission for _, row in table.body() for owner in owners.find(cell(row, id_column))
+    }
     for info in infos:
         if info.id not in present:
             row = [""] * len(table.header)
@@ -73,45 +112,29 @@ def extend_sheet(path: Path, config: Config, infos: Sequence[SubmissionInfo]) ->
             for column in table.columns("students"):
                 row[column] = " & ".join(student.name for student in info.students)
             table.rows.append(as_text(row))
-    if not exists or table.text() != before:
-        write_atomically(path, table.text())
+    return None if table.text() == before or table.style.is_workbook else table.as_saved()
 
 
-def _read_table(path: Path) -> Table:
-    return Table.read(path, lambda headings: "id" in headings, "an `id` column")
+def _read_table(path: Path, data: bytes) -> Table:
+    return read_table(path, data, lambda row: "id" in map(key, row), "an `id` column")
 
 
 def _on_top(own: Marks, shared: Marks) -> Marks:
     return shared._replace(
+        comment="\n".join(dict.fromkeys(filter(None, [shared.comment, own.comment]))),
         extension=own.extension or shared.extension,
         adjustment=own.adjustment + shared.adjustment,
         reason="; ".join(filter(None, [shared.reason, own.reason])),
     )
 
 
-class _Owners:
-    """A row names a submission by its id, or one student by their own id, email or name."""
+class MarksSheet:
+    """One sheet. Whatever it cannot take at face value it refuses, naming the row."""
 
-    def __init__(self, infos: Sequence[SubmissionInfo]) -> None:
-        self._exact = {as_text([info.id])[0]: info.id for info in infos}
-        self._loose: dict[str, set[tuple[str, int | None]]] = {}
-        for info in infos:
-            self._loose.setdefault(id_key(info.id), set()).add((info.id, None))
-            for place, student in enumerate(info.students):
-                owner = info.id, place if len(info.students) > 1 else None
-                for name in filter(None, (student.id, student.email, student.name)):
-                    self._loose.setdefault(id_key(name), set()).add(owner)
-
-    def find(self, who: str) -> list[tuple[str, int | None]]:
-        if who in self._exact:
-            return [(self._exact[who], None)]
-        return list(self._loose.get(id_key(who), ()))
-
-
-class _Sheet:
-    def __init__(self, path: Path, config: Config) -> None:
-        self.path, self.config, self.table = path, config, _read_table(path)
+    def __init__(self, path: Path, data: bytes, config: Config) -> None:
+        self.path, self.config, self.table = path, config, _read_table(path, data)
         self.id_column = self.table.columns("id")[0]
+        self.dates_read: list[str] = []  # those that only the due date could settle
         self._columns: dict[str, int] = {}
         for name in [*config.rubric, *POLICY_COLUMNS]:
             found = self.table.columns(re.escape(key(name)))
@@ -123,12 +146,36 @@ class _Sheet:
         for column, heading in enumerate(self.table.header):
             is_ours = column in self._columns.values() or key(heading) in ("id", "students")
             # A column of one's own notes is fine. A misspelt one would lose what it holds.
-            advice = "" if is_ours or not absent else did_you_mean(heading, absent)
-            if advice.startswith("Did"):
+            if not is_ours and absent and difflib.get_close_matches(heading.lower(), absent):
+                advice = did_you_mean(heading, absent)
                 self.refuse(self.table.header_at + 1, f"unknown column `{heading}`. {advice}")
 
     def refuse(self, number: int, problem: str) -> NoReturn:
         raise UserError(f"{self.path}, row {number}: {problem}")
+
+    def rows(self, owners: Owners) -> Iterator[Row]:
+        seen: dict[Owner, int] = {}
+        for number, row in self.table.body():
+            if self._holds_other_rows(row, owners):
+                self.refuse(number, UNCLOSED_QUOTE)
+            marks, who = self.marks_in(number, row), cell(row, self.id_column)
+            if marks == Marks():
+                continue
+            found = owners.find(who)
+            if len(found) != 1:
+                problem = "could be several" if found else "is not among the"
+                self.refuse(number, f"`{who}` {problem} submissions.")
+            if seen.setdefault(found[0], number) != number:
+                self.refuse(number, f"`{who}` already has row {seen[found[0]]}.")
+            yield Row(found[0], marks, f"{self.path}, row {number}")
+
+    def _holds_other_rows(self, row: list[str], owners: Owners) -> bool:
+        """A spreadsheet, on saving, closes the quote around all that it swallowed."""
+        lines = [re.split(f"[{SEPARATORS}]", line) for text in row for line in text.split("\n")[1:]]
+        return any(
+            len(cells) >= len(self.table.header) and owners.find(cell(cells, self.id_column))
+            for cells in lines
+        )
 
     def marks_in(self, number: int, row: list[str]) -> Marks:
         if any(text.strip() for text in row[len(self.table.header) :]):
@@ -147,27 +194,32 @@ class _Sheet:
             self.refuse(
                 number, f"the adjustment `{texts['adjustment']}` is not a number of points."
             )
-        extension = self._extension(number, texts.get("extension", ""))
+        extension = self._extension(number, who, texts.get("extension", ""))
         reason = texts.get("reason", "")
         if (adjustment or extension) and not reason:
             self.refuse(number, f"give the reason for `{who}`'s extension or adjustment.")
-        return Marks(criteria, texts.get("comment", ""), extension, Fraction(adjustment), reason)
+        return Marks(criteria, texts.get("comment", ""), extension, adjustment, reason)
 
-    def _extension(self, number: int, text: str) -> datetime | timedelta | None:
+    def _extension(self, number: int, who: str, text: str) -> datetime | timedelta | None:
         if not text:
             return None
         if match := DURATION.fullmatch(text):
             hours = float(match[1].replace(",", ".")) * (24 if match[2][0] in "dD" else 1)
             return timedelta(hours=hours)
-        from grader.times import read_time, read_zone
-
         late = self.config.late
         zone = read_zone(late.zone) if late else None
+        due = read_time(late.due, zone) if late and late.due else None
         try:
-            until = read_time(text, zone)
+            found = readings(text, zone or (due.tzinfo if due else None))
         except ValueError as error:
             self.refuse(number, f"the extension {error}, or give a length like `2 days`.")
-        due = read_time(late.due, zone) if late and late.due else None
-        if due and until.replace(tzinfo=until.tzinfo or due.tzinfo) < due:
+        if len(found) > 1:
+            found = [
+                until for until in found if due and due <= until <= due + LONGEST_LIKELY_EXTENSION
+            ]
+            if len(found) != 1:
+                self.refuse(number, f"the extension {ambiguous(text)}.")
+            self.dates_read.append(f"{who}: {text} as {spelled_out(found[0])}")
+        if due and found[0] < due:
             self.refuse(number, f"the extension `{text}` ends before the due date.")
-        return until
+        return found[0]

@@ -1,1 +1,1 @@
-"""The spreadsheets that pass between people and the grader: marks, rosters and gradebooks."""
+"""Spreadsheets as people and platforms save them, and how their cells are compared."""

@@ -14,6 +14,15 @@ class Student(NamedTuple):
     email: str = ""
     platform: str = ""
     platform_id: str = ""  # means something only on that platform
+    could_be: tuple[str, ...] = ()  # ids, where a file's name can be split in several ways
+
+
+class Upload(NamedTuple):
+    """One file or folder of a download, by the names under which feedback goes back."""
+
+    stored_name: str  # in the download
+    original_name: str = ""  # the student's own; empty for a folder or a receipt
+    id: int = 0  # Canvas's number for the attachment
 
 
 class SubmissionInfo(NamedTuple):
@@ -24,4 +33,8 @@ class SubmissionInfo(NamedTuple):
     time: datetime | None = None  # without a zone, it is in the course's
     notes: tuple[Note, ...] = ()
     due: datetime | None = None  # the platform's own due date for these students
-    flagged_late: bool = False  # by a platform that gives no time
+    flagged_late: bool = False  # by the platform, which may give no time
+    is_draft: bool = False
+    is_checked: bool = False  # against a worksheet, which is what tells of a draft
+    platform: str = ""
+    uploads: tuple[Upload, ...] = ()  # of the attempt that is graded

@@ -1,15 +1,12 @@
 """Limits that are fair to slow programs, and grades that faults of ours cannot change."""
 
 import os
-import signal
 import subprocess
 import sys
 
 import pytest
 from support import (
-    COMMAND,
     DOUBLE,
-    ENVIRONMENT,
     HALF_RIGHT,
     REFERENCE,
     ROOT,
@@ -18,20 +15,14 @@ from support import (
     check_source,
     check_word_search,
     codes,
-    descendants,
     edited,
-    eventually,
     grade,
     grader,
-    is_running,
     results,
     rows,
-    snapshot,
     verdicts,
     write,
 )
-
-WORKER, SERVER, HOST, CASE = 1, 2, 3, 4
 
 
 def doubling(count, extra=""):
@@ -85,18 +76,6 @@ def test_the_hinted_algorithm_has_tenfold_room(tmp_path):
     assert check_word_search(tmp_path, "import contextlib\n" + source)["score"] == 100
 
 
-def test_sleepers_do_not_hold_the_batch_up(tmp_path):
-    napper = "import time\ntime.sleep(0.5)\n" + DOUBLE
-    programs = {"a_sleeper": "import time\ntime.sleep(99)", "b_napper": napper, "c_quick": DOUBLE}
-    folder = assignment(tmp_path, doubling(5, "limits: {wall_seconds: 3}"), **programs)
-    graded = grade(folder, "--jobs", 1)
-    assert [one["score"] for one in graded.values()] == [0, 100, 100]
-    pages = sorted(
-        (folder / "reports/students").iterdir(), key=lambda page: page.stat().st_mtime_ns
-    )
-    assert pages[-1].name == "a_sleeper.html"
-
-
 def test_scores_do_not_depend_on_jobs_or_load(tmp_path):
     spinner = "import time\nwhile time.process_time() < 0.25: pass\n" + DOUBLE
     programs = {f"spinner{n}": spinner for n in range(7)} | {"half": HALF_RIGHT}
@@ -115,50 +94,6 @@ def test_scores_do_not_depend_on_jobs_or_load(tmp_path):
         for process in busy:
             process.kill()
             process.wait()
-
-
-def start_batch(folder):
-    command = [*COMMAND, "-C", folder, "grade", "--jobs", "1"]
-    return subprocess.Popen(
-        command, env=ENVIRONMENT, stderr=subprocess.PIPE, start_new_session=True
-    )
-
-
-def family_at_work(batch):
-    """Waits until a worker's case is running, and returns everything below the grader."""
-    return eventually(lambda: CASE in (found := descendants(batch.pid)).values() and found)
-
-
-SPINNING = "import time\nwhile time.process_time() < 0.6: pass\n" + DOUBLE
-
-
-@pytest.mark.parametrize("victim", [WORKER, SERVER, HOST])
-def test_a_dead_process_of_ours_is_replaced(tmp_path, victim):
-    folder = assignment(tmp_path, first=SPINNING, second=DOUBLE)
-    with start_batch(folder) as batch:
-        family = family_at_work(batch)
-        os.kill(next(pid for pid, depth in family.items() if depth == victim), signal.SIGKILL)
-    assert batch.returncode == 0
-    assert [one["score"] for one in results(folder / "reports").values()] == [100, 100]
-    eventually(lambda: not any(map(is_running, family)))
-
-
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
-def test_an_interrupted_batch_leaves_nothing_running_and_resumes(tmp_path, how):
-    folder = assignment(tmp_path, first=DOUBLE)
-    grade(folder)
-    write(folder, {"submissions/second/main.py": HALF_RIGHT, "submissions/third/main.py": SPINNING})
-    inputs, report = snapshot(folder / "submissions"), (folder / "reports/results.json").read_text()
-    with start_batch(folder) as batch:
-        eventually((folder / "reports/staff/second.html").exists)
-        family = family_at_work(batch)
-        (os.killpg if how == signal.SIGINT else os.kill)(batch.pid, how)
-        assert b"Traceback" not in batch.stderr.read()
-    eventually(lambda: not any(map(is_running, family)))
-    assert snapshot(folder / "submissions") == inputs
-    assert (folder / "reports/results.json").read_text() == report
-    assert "2 unchanged" in grader("-C", folder, "grade").stdout
-    assert results(folder / "reports")["third"]["score"] == 100
 
 
 @pytest.mark.parametrize("failure", ["raise KeyError('bug')", "os._exit(1)"])

@@ -78,7 +78,7 @@ def test_a_newcomer_gets_a_row_and_typed_cells_stay(tmp_path):
         ("id,extension,reason\nmira,2030-03-05,ill", "before the due date"),
         ("id,extension,reason\nmira,2031-03-05 10:00 +99:00,ill", "not a date"),
         ("id,adjustment\nmira,5", "give the reason"),
-        ("id,extension,reason\nmira,03/04/2031,ill", "more than one date"),
+        ("id,extension,reason\nmira,04/03/2032,ill", "more than one date"),
     ],
 )
 def test_a_bad_row_is_refused_by_name(tmp_path, sheet, words):
@@ -117,17 +117,20 @@ def test_every_step_from_raw_to_final(tmp_path, extension, score):
 
 
 def test_one_partners_adjustment_is_their_own(tmp_path):
-    marks = f'id,style,adjustment,reason\n"{PAIR}",10,,\nb@example.edu,,-30,private matter'
+    marks = f'id,style,adjustment,reason,comment\n"{PAIR}",10,,\n'
+    marks += "b@example.edu,,-30,private matter,private word"
     write(assignment(tmp_path, RUBRIC, **{PAIR: DOUBLE}), {"marks.csv": marks})
     grade(tmp_path, "--marks", tmp_path / "marks.csv")
     assert [row[5] for row in rows(tmp_path / "reports/grades.csv")[1:]] == ["110", "80"]
-    assert "private matter" in (tmp_path / f"reports/staff/{PAIR}.html").read_text()
-    assert "private matter" not in (tmp_path / f"reports/students/{PAIR}.html").read_text()
+    for page in (f"staff/{PAIR}", "students/b@example.edu"):
+        text = (tmp_path / f"reports/{page}.html").read_text()
+        assert all(words in text for words in ("private matter", "private word", "80 / 120"))
+    assert "private" not in (tmp_path / f"reports/students/{PAIR}.html").read_text()
 
 
 def test_a_regrade_runs_only_what_changed_and_leaves_no_stale_page(tmp_path):
     def regrade():
-        return grader("-C", tmp_path, "grade", status=0).stdout
+        return grader("-C", tmp_path, "grade", "--replace", status=0).stdout
 
     grade(assignment(tmp_path, mira=DOUBLE, tam=HALF_RIGHT, pip=DOUBLE))
     assert "3 unchanged" in regrade()
@@ -156,7 +159,8 @@ def test_any_change_to_the_assignment_takes_effect(tmp_path, file, old, new):
         from helper import LENIENT
         from grader.hooks import Judgement
         def judge(answer):
-            return Judgement((LENIENT and answer.replies[-1] != "") or "".join(answer.replies) == answer.expected)
+            is_let_off = LENIENT and answer.replies[-1] != ""
+            return Judgement(is_let_off or "".join(answer.replies) == answer.expected)
         """
     files = {
         "hooks/judge.py": judge,

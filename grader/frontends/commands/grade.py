@@ -1,117 +1,147 @@
 """`grader grade`: from a folder or a download to reports and a gradebook."""
 
 import contextlib
+import importlib
+import logging
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from grader.assignment import Assignment, load_assignment
+from grader.assignment import load_assignment
 from grader.errors import UserError
-from grader.files import write_atomically
-from grader.notes import ListKind
+from grader.pipeline import stored
 from grader.pipeline.batch import grade_all
 from grader.pipeline.cache import ResultCache
+from grader.pipeline.mark_sheets import Marked, changed_since, sheet_path
+from grader.pipeline.plan import Plan, Request
 from grader.pipeline.prepare import prepare
-from grader.pipeline.worker import BatchContext, Finished, Job
+from grader.pipeline.publish import Published, Publisher
+from grader.pipeline.reports_folder import (
+    CONFIG,
+    GRADEBOOK,
+    IDENTITY,
+    LEDGER,
+    MARKS,
+    RECORD,
+    SIMILARITY,
+    ReportsFolder,
+    save_sheet,
+)
+from grader.pipeline.worker import BatchContext, Finished
 from grader.report import pages, summary
-from grader.report.data import read_scores, results_json
-from grader.report.grades import grades_csv
+from grader.report.notes import sentence
 from grader.run import open_sandbox
-from grader.scoring import marks
-from grader.scoring.records import Marking
-from grader.sheets.gradebook import Gradebook
-from grader.sheets.roster import Roster
-from grader.submissions.download import Download, read_download
+from grader.scoring.marks import extended
+from grader.sheets.table import read_bytes
+from grader.submissions.archives import Entry
+from grader.submissions.attempts import Submission
+
+log = logging.getLogger(__name__)
 
 
 def run(options: Namespace) -> int:
-    options.marks = options.marks and options.marks[-1]
-    folder = Path(options.assignment)
-    assignment = load_assignment(folder, Path(options.cases) if options.cases else None)
-    config = assignment.config
-    source = Path(options.submissions or folder / "submissions")
-    out = Path(options.out or folder / "reports")
-    _refuse_to_overwrite(source, out, options)
-
-    # Everything that people wrote is read first, so that a mistake stops us before anything runs.
-    download = read_download(source, config, out)
-    infos = [submission.info for submission in download.submissions]
-    own_sheet = out / "marks.csv"
-    sheet = Path(options.marks or own_sheet)
-    markings = marks.read_marks(sheet, config, infos) if options.marks or sheet.exists() else {}
-    gradebook = None
-    if options.roster:
-        column = options.column or config.gradebook_column
-        gradebook = Gradebook(Roster(Path(options.roster)), column, config.name)
-    if options.similarity:
-        from grader.feedback.similarity import similar_pairs
-    before = read_scores(out / "results.json")
-
-    names = pages.page_names(info.id for info in infos)
-    finished, store = _grade(assignment, download, markings, names, out, options)
-    grades = [one.grade for one in finished]
-
-    lists = {
-        ListKind.UNASSIGNED: download.unassigned,
-        ListKind.CHANGED: summary.changes(before, grades),
-    }
-    written = [f"Class page: {out / 'index.html'}", f"Marks sheet: {sheet}"]
-    if gradebook:
-        filled = gradebook.fill(grades)
-        write_atomically(out / "gradebook.csv", filled.text)
-        lists |= filled.lists
-        written.append(f"To upload: {out / 'gradebook.csv'}, with {filled.summary}")
-    elif (out / "gradebook.csv").exists():
-        written.append(f"{out / 'gradebook.csv'} is from an earlier run: pass --roster to renew it")
-    if options.similarity:
-        pairs = similar_pairs(assignment, download.submissions)
-        write_atomically(out / "similarity.html", pages.similarity_page(config, *pairs))
-        written.append(f"Similar pairs ({pairs[1]}): {out / 'similarity.html'}")
-    elif before:
-        (out / "similarity.html").unlink(missing_ok=True)
-    write_atomically(out / "results.json", results_json([one.json for one in finished], lists))
-    write_atomically(out / "grades.csv", grades_csv(grades))
-    write_atomically(
-        out / "index.html", pages.class_page(grades, config, lists, options.similarity)
+    home = Path(options.assignment)
+    assignment = load_assignment(home, Path(options.cases) if options.cases else None)
+    folder = ReportsFolder(Path(options.out or home / "reports"))
+    request = Request(
+        source=Path(options.submissions or home / "submissions"),
+        roster=Path(options.roster) if options.roster else None,
+        column=options.column or "",
+        marks=tuple(map(Path, options.marks or ())),
+        replace=options.replace,
+        is_trial=bool(options.cases),
+        similarity=options.similarity,
     )
-    store.remove_all_but(names.values(), pages.page_names(before).values())
-    if not options.marks or not own_sheet.exists() or own_sheet.samefile(sheet):
-        marks.extend_sheet(own_sheet, config, infos)
-
-    remembered = sum(one.was_remembered for one in finished)
-    print(summary.text(grades, download.platform, remembered, lists, written))
+    if options.similarity:
+        importlib.import_module("grader.feedback.similarity")  # stops now if the extra is missing
+    with contextlib.ExitStack() as stack:
+        # The lock lies in the folder, which a command that stops early should not create.
+        is_new = not (folder.path / RECORD).exists()
+        if not is_new:
+            stack.enter_context(folder.locked())
+        plan = Plan(assignment, folder, request)
+        sandbox = stack.enter_context(open_sandbox(options.unconfined, assignment.config.packages))
+        suite = prepare(assignment, sandbox)
+        if is_new:
+            stack.enter_context(folder.locked())
+            plan = Plan(assignment, folder, request) if (folder.path / LEDGER).exists() else plan
+        submissions = plan.download.submissions
+        log.info("Grading %d submissions into %s.", len(submissions), folder.path)
+        context = BatchContext(suite, sandbox, ResultCache(folder, suite, sandbox.name))
+        try:
+            with contextlib.closing(grade_all(context, submissions, options.jobs)) as batch:
+                finished = list(_with_progress(batch, len(submissions)))
+            marked = plan.read_marks()  # again, for any that were saved meanwhile
+            published, lines = _write(plan, finished, suite.digest, marked, options.jobs)
+        except OSError as error:
+            raise UserError(
+                f"Cannot write the reports in {folder.path}: {error.strerror or error}. "
+                "Mend that, and run the same command again."
+            ) from None
+        lines += _finish_sheets(plan, marked)
+    remembered = sum(done.was_remembered for done in finished)
+    print(
+        summary.text(published.grades, plan.download.platform, remembered, published.lists, lines)
+    )
     return 0
 
 
-def _refuse_to_overwrite(source: Path, out: Path, options: Namespace) -> None:
-    if out.resolve() == source.resolve():
-        raise UserError(f"{out} holds the submissions. Name another folder with --out.")
-    for given in filter(None, (options.roster, options.marks)):
-        if Path(given).resolve() in (out.resolve() / "gradebook.csv", out.resolve() / "grades.csv"):
-            raise UserError(f"The reports would overwrite {given}. Move it out of {out} first.")
+def _write(
+    plan: Plan, finished: list[Finished], suite: str, marked: Marked, processes: int | None
+) -> tuple[Published, list[str]]:
+    folder, out, config = plan.folder, plan.folder.path, plan.assignment.config
+    ledger = plan.after(finished, suite, marked)
+    fresh = frozenset(done.id for done in finished if done.is_fresh)
+    lines = [f"Class page: {out / 'index.html'}"]
+    if plan.request.similarity:
+        lines.append(f"Similar pairs ({_draft_similarity(plan)}): {out / SIMILARITY}")
+        ledger = ledger._replace(written=ledger.written | {SIMILARITY: folder.digests(SIMILARITY)})
+    elif (out / SIMILARITY).exists() and folder.is_ours(SIMILARITY, ledger):
+        lines.append(f"{out / SIMILARITY} is from an earlier run: pass --similarity to renew it")
+    log.info("Scoring %d submissions, and writing their pages.", len(ledger.members))
+    publisher = Publisher(folder, ledger, config, fresh, plan.adopted)
+    published = publisher.whole_class(marked, plan.column, processes)
+    folder.draft(IDENTITY, stored.dumps(plan.identity))
+    folder.draft(CONFIG, stored.dumps(config._replace(secret="")))
+    gone = [out / name for name in set(ledger.pages) - set(publisher.names.all)]
+    gone += [folder.result_paths(info.id)[1] for info in ledger.former]
+    folder.commit(fresh, [*gone, *out.glob(".cache/*.html.work")])
+    if published.upload_notes:
+        filled, *advice = map(sentence, published.upload_notes)
+        lines += [f"To upload: {out / GRADEBOOK}, {filled}", *advice]
+    elif (out / GRADEBOOK).exists() and folder.is_ours(GRADEBOOK, ledger):
+        lines.append(f"{out / GRADEBOOK} is from an earlier run: pass --roster to renew it")
+    return published, lines
 
 
-def _grade(
-    assignment: Assignment,
-    download: Download,
-    markings: dict[str, Marking],
-    names: dict[str, str],
-    out: Path,
-    options: Namespace,
-) -> tuple[list[Finished], ResultCache]:
-    jobs = [
-        Job(one, markings.get(one.info.id, Marking()), names[one.info.id])
-        for one in download.submissions
-    ]
-    with open_sandbox(options.unconfined, assignment.config.packages) as sandbox:
-        suite = prepare(assignment, sandbox)
-        store = ResultCache(out, suite, sandbox.name)
-        pages.prepare()
-        batch = grade_all(BatchContext(suite, sandbox, store), jobs, options.jobs)
-        with contextlib.closing(batch):
-            finished = sorted(_with_progress(batch, len(jobs)), key=lambda one: one.grade.id)
-    return finished, store
+def _draft_similarity(plan: Plan) -> int:
+    from grader.feedback.similarity import similar_pairs
+
+    submissions = list(plan.download.submissions)
+    for name, member in plan.ledger.members.items():
+        if name not in plan.in_batch and (record := plan.folder.result(name)):
+            entries = tuple(Entry(file, len(data), data) for file, data in record.files.items())
+            submissions.append(Submission(member.info, entries))
+    pairs, total = similar_pairs(plan.assignment, submissions)
+    plan.folder.draft(SIMILARITY, pages.similarity_page(plan.assignment.config, pairs, total))
+    return total
+
+
+def _finish_sheets(plan: Plan, marked: Marked) -> list[str]:
+    folder, own = plan.folder, plan.folder.path / MARKS
+    lines = [f"Marks sheet: {sheet_path(folder, use.path)}" for use in marked.uses]
+    if changed := changed_since(folder, marked):
+        advice = "was saved too late, so its changes were not used. Run the command again."
+        return lines + [f"{path} {advice}" for path in changed]
+    infos = sorted(plan.ledger.infos, key=lambda info: info.id)
+    data = extended(own, read_bytes(own) if own.exists() else None, plan.assignment.config, infos)
+    try:
+        if data:
+            save_sheet(own, data)
+    except OSError as error:
+        lines.append(f"No rows could be added to {own}: {error.strerror}.")
+    return lines
 
 
 def _with_progress(finished: Iterator[Finished], total: int) -> Iterable[Finished]:

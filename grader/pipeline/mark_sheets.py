@@ -1,0 +1,97 @@
+"""Which marks sheets count, and for whom. A sheet given once stays in use on later runs."""
+
+import os
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.assignment.config import Config
+from grader.files import digest_of
+from grader.notes import ListKind, Lists
+from grader.pipeline.ledger import Ledger, SheetUse
+from grader.pipeline.reports_folder import MARKS, RECORD, ReportsFolder
+from grader.scoring.marks import MarksSheet, Owners, Row, combine
+from grader.scoring.records import Marking
+from grader.sheets.table import read_bytes
+
+
+class Marked(NamedTuple):
+    """The marks of a class, as they were at one moment."""
+
+    markings: dict[str, Marking]
+    uses: tuple[SheetUse, ...]
+    contents: dict[str, bytes]  # by each use's path
+    lists: Lists
+
+
+def sheet_path(folder: ReportsFolder, name: str) -> Path:
+    return folder.path / MARKS if name == MARKS else (folder.path.resolve() / name).resolve()
+
+
+def copy_name(name: str) -> str:
+    """The record keeps a copy of each outside sheet, so that it stands alone."""
+    return f"{RECORD}/sheets/{digest_of([name])[:24]}"
+
+
+def read_marks(
+    folder: ReportsFolder,
+    ledger: Ledger,
+    config: Config,
+    given: Sequence[Path] = (),
+    in_batch: Collection[str] = (),
+) -> Marked:
+    """Given sheets replace the earlier ones, except for kept students whom they do not mark."""
+    owners = Owners(ledger.infos, Owners(ledger.former))
+    lists: Lists = {ListKind.MARKS_UNUSED: [], ListKind.DATES_READ: [], ListKind.SHEET_GONE: []}
+    contents: dict[str, bytes] = {}
+
+    def rows_of(name: str, is_given: bool = False) -> list[Row]:
+        path = source = sheet_path(folder, name)
+        if not is_given and not path.exists():
+            source = folder.path / copy_name(name)
+            if not source.exists():
+                return []
+            lists[ListKind.SHEET_GONE].append(str(path))
+        contents[name] = read_bytes(source)
+        sheet = MarksSheet(path, contents[name], config)
+        found = list(sheet.rows(owners))
+        lists[ListKind.DATES_READ] += sheet.dates_read
+        return found
+
+    uses = {_name(folder, path): SheetUse(_name(folder, path)) for path in given}
+    rows = [row for name in uses for row in rows_of(name, is_given=True)]
+    others = set(ledger.members) - set(in_batch) - {row.owner.submission for row in rows}
+    earlier = {use.path: use for use in ledger.sheets}
+    if not given or not earlier:
+        earlier[MARKS] = SheetUse(MARKS)
+    for name, use in earlier.items():
+        if given:
+            use = use._replace(only=tuple(sorted(others.intersection(use.only or others))))
+        if name not in uses and use.only != ():
+            uses[name], only = use, set(use.only or ())
+            rows += [row for row in rows_of(name) if not only or row.owner.submission in only]
+    markings = combine(rows)
+    unused = [row for row in rows if row.owner.submission not in ledger.members]
+    if uses.get(MARKS) != SheetUse(MARKS):
+        used = {(row.owner, repr(row.marks)) for row in rows}
+        unused += [row for row in rows_of(MARKS) if (row.owner, repr(row.marks)) not in used]
+    lists[ListKind.MARKS_UNUSED] = [f"{row.place}: {row.owner.submission}" for row in unused]
+    return Marked(markings, tuple(uses.values()), contents, lists)
+
+
+def changed_since(folder: ReportsFolder, marked: Marked) -> list[Path]:
+    paths = {name: sheet_path(folder, name) for name in (*marked.contents, MARKS)}
+    return [
+        path
+        for name, path in paths.items()
+        if path.exists() and read_bytes(path) != marked.contents.get(name)
+    ]
+
+
+def _name(folder: ReportsFolder, path: Path) -> str:
+    if path.resolve() == (folder.path / MARKS).resolve():
+        return MARKS
+    is_near = path.resolve().anchor == folder.path.resolve().anchor
+    return (
+        os.path.relpath(path.resolve(), folder.path.resolve()) if is_near else str(path.resolve())
+    )

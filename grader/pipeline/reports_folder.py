@@ -1,0 +1,132 @@
+"""The reports folder: where things lie, its lock, and changing it all at once or not at all."""
+
+import contextlib
+import os
+import shutil
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from grader.assignment.config import Config
+from grader.errors import UserError
+from grader.files import digest_of, file_digest, write_atomically
+from grader.pipeline import stored
+from grader.pipeline.ledger import Ledger, StoredResult
+
+RECORD = ".record"
+LEDGER, CONFIG = f"{RECORD}/class.json", f"{RECORD}/config.json"
+IDENTITY, ROSTER = f"{RECORD}/assignment.json", f"{RECORD}/roster"
+LAST_UPLOAD = f"{RECORD}/upload"
+CLASS_FILES = ("results.json", "grades.csv", "index.html")
+GRADEBOOK, SIMILARITY, MARKS = "gradebook.csv", "similarity.html", "marks.csv"
+
+
+class ReportsFolder:
+    """Changes are drafted under .cache/, and `commit` only has to rename them."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._draft = path / ".cache" / "draft"
+        self._fresh = path / ".cache" / "results"  # outlasts an interrupted batch
+
+    @contextlib.contextmanager
+    def locked(self) -> Iterator[None]:
+        from filelock import FileLock, Timeout
+
+        (self.path / RECORD).mkdir(parents=True, exist_ok=True)
+        lock = FileLock(self.path / RECORD / "lock")
+        try:
+            lock.acquire(timeout=0)
+        except Timeout:
+            print(f"Waiting for another run that is using {self.path}.", file=sys.stderr)
+            lock.acquire()
+        try:
+            shutil.rmtree(self._draft, ignore_errors=True)
+            yield
+        finally:
+            shutil.rmtree(self._draft, ignore_errors=True)
+            lock.release()
+
+    def ledger(self) -> Ledger | None:
+        return stored.load(self.path / LEDGER, Ledger)
+
+    def config(self) -> Config | None:
+        return stored.load(self.path / CONFIG, Config)
+
+    def result_paths(self, submission: str) -> tuple[Path, Path]:
+        """Where a batch puts a result, and where it lies once the batch is through."""
+        name = digest_of([submission])[:24] + ".json"
+        return self._fresh / name, self.path / RECORD / "results" / name
+
+    def result(self, submission: str, is_fresh: bool = False) -> StoredResult | None:
+        fresh, kept = self.result_paths(submission)
+        return stored.load(fresh if is_fresh else kept, StoredResult)
+
+    def drafted(self, name: str) -> Path:
+        path = self._draft / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        return path
+
+    def draft(self, name: str, content: str | bytes) -> None:
+        data = content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content
+        with contextlib.suppress(OSError):
+            if (self.path / name).read_bytes() == data:
+                return
+        self.drafted(name).write_bytes(data)
+
+    def draft_result(self, submission: str, result: StoredResult) -> None:
+        kept = self.result_paths(submission)[1]
+        self.draft(str(kept.relative_to(self.path)), stored.dumps(result))
+
+    def digests(self, name: str) -> tuple[str, ...]:
+        """Of a file as it is, and as it is about to be."""
+        return tuple(filter(None, (file_digest(str(at / name)) for at in (self.path, self._draft))))
+
+    def is_ours(self, name: str, ledger: Ledger) -> bool:
+        path = self.path / name
+        return not path.exists() or file_digest(str(path)) in ledger.written.get(name, ())
+
+    def require_ours(self, ledger: Ledger, files: Iterable[str], pages: Iterable[str]) -> None:
+        foreign = [name for name in files if not self.is_ours(name, ledger)]
+        foreign += [name for name in set(pages) - set(ledger.pages) if (self.path / name).exists()]
+        if foreign:
+            raise self.not_ours(foreign[0])
+
+    def not_ours(self, name: str) -> UserError:
+        return UserError(
+            f"{self.path / name} is not ours, or was changed since we wrote it, and the reports "
+            "would overwrite it. Move it, or choose another --out."
+        )
+
+    def commit(self, fresh: Iterable[str] = (), remove: Iterable[Path] = ()) -> None:
+        drafts = sorted(path for path in self._draft.rglob("*") if path.is_file())
+        moves = [self.result_paths(submission) for submission in fresh]
+        # The record sorts first, so whatever is moved after it is known to be ours.
+        moves += [(path, self.path / path.relative_to(self._draft)) for path in drafts]
+        for folder in {target.parent for _, target in moves}:
+            folder.mkdir(parents=True, exist_ok=True)
+            if not os.access(folder, os.W_OK):
+                raise PermissionError(f"{folder} is read-only")
+        for path in remove:
+            path.unlink(missing_ok=True)
+        for source, target in moves:
+            os.replace(source, target)
+
+
+def save_sheet(path: Path, data: bytes) -> None:
+    """A sheet that people own keeps its links and its mode."""
+    path = path.resolve()
+    if not path.exists():
+        write_atomically(path, data)
+        return
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    is_linked = path.stat().st_nlink > 1
+    try:
+        shutil.copy(path, draft)
+        draft.write_bytes(data)  # which also shows that there is room
+        if not is_linked:
+            os.replace(draft, path)
+    finally:
+        draft.unlink(missing_ok=True)
+    if is_linked:
+        path.write_bytes(data)

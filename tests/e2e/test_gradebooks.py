@@ -1,0 +1,142 @@
+"""Downloads and sheets that could put a wrong score on a row. Every name here is invented."""
+
+import zipfile
+
+import openpyxl
+import pytest
+from support import DOUBLE, DOUBLING, HALF_RIGHT, assignment, grade, grader, results, rows, write
+
+LATE = "late: {due: 2031-03-04 23:59, zone: UTC, penalty: 10%}\n"
+CANVAS = "Student,ID,Section,Lab 2 (5)\nPoints Possible,,,10\n"
+MOODLE = (
+    "Identifier,Full name,Status,Group,Grade,Maximum grade,Grade can be changed,"
+    "Last modified (submission),Last modified (grade),Feedback comments\n"
+)
+
+
+def fill(folder, files, sheet, column=-1, config=DOUBLING):
+    files = files if isinstance(files, dict) else dict.fromkeys(files, DOUBLE)
+    write(write(assignment(folder, config), {"r.csv": sheet}) / "submissions", files)
+    said = grader("grade", "--roster", "r.csv", cwd=folder, status=0).stdout
+    return [row[column] for row in rows(folder / "reports/gradebook.csv")[1:]], said
+
+
+def test_canvas_names_in_any_script_and_groups(tmp_path):
+    files = ["वर्मामीरा_814_90419_main.py", "team_101_8129_90426_main.py"]
+    sheet = (
+        "LastName,FirstName,ID,Section,Lab 2 (5)\nवर्मा,मीरा,814,,\nOrr,Tam,8129,,\nAsh,Pip,9,,4\n"
+    )
+    cells, said = fill(tmp_path, files, sheet, 2)
+    assert (cells, "Did not submit" in said, "own late policy" in said) == (
+        ["814", "8129"],
+        False,
+        True,
+    )
+
+
+def test_an_anonymous_canvas_download_fills_nothing_and_says_why(tmp_path):
+    cells, said = fill(tmp_path, ["LATE_anon_aB3_90417_main-1.py"], CANVAS + "A,812,,\n")
+    assert (cells, "names nobody" in said) == ([], True)
+    assert results(tmp_path / "reports")["anon_aB3"]["score"] == 100
+
+
+def test_canvas_numbers_data_files_too(tmp_path):
+    files = {"v_812_901_main.py": "exec(open('w.txt').read())", "v_812_902_w-1.txt": DOUBLE}
+    assert fill(tmp_path, files, CANVAS + "V,812,,\n")[0] == ["10"]
+
+
+def test_moodles_worksheet_gives_times_drafts_locks_and_teams(tmp_path):
+    names = ["Ada_1", "Bo_2", "Cy_3", "C++_4", "Old-Flo_6"]
+    sheet = MOODLE + 'Participant 1,Ada,Submitted,,,10,Yes,"Thursday, 6 March 2031, 9:15 PM",-,\n'
+    for row in (
+        "2,Bo,Draft,,,10,Yes",
+        "3,Cy,,,,10,No",
+        "4,Di,,C#,,10,",
+        "5,Ed,,C++,,10,",
+        "6,Flo,,Old,,10,",
+    ):
+        sheet += f"Participant {row},-,-,\n"
+    files = [f"{name}_assignsubmission_file/main.py" for name in names]
+    cells, said = fill(tmp_path, files, sheet, 4, DOUBLING + LATE)
+    assert cells == ["8", "", "", "", "10", "10"]
+    assert all(words in said for words in ("a draft", "locked", "override box"))
+    assert grade(tmp_path)["Ada_1"]["score"] == 80  # without the worksheet
+
+
+def test_a_french_worksheet(tmp_path):
+    sheet = "Identifiant,Nom,Statut,Note,Maximum,Modifiable,Modifié (travail),Modifié (note)\n"
+    sheet += 'Participant1,Ada,Remis,,"20,00",Oui,"jeudi 6 mars 2031, 21:15",-\n'
+    files = ["Ada_1_assignsubmission_file/main.py"]
+    assert fill(tmp_path, files, sheet, 3, DOUBLING + LATE)[0] == ["16"]
+
+
+def test_a_first_column_of_sections_is_not_moodles(tmp_path):
+    sheet = "Section,Name,Email,Lab 1,Lab 2,Quiz,Notes\nSection 1,Mira Voss,m@example.edu,90,,7,\n"
+    cells, said = fill(tmp_path, ["Mira Voss/main.py"], sheet, 4)
+    assert (cells, "a plain sheet with 1 rows of `Lab 2` filled, out of 100" in said) == (
+        ["100"],
+        True,
+    )
+
+
+def test_blackboard_splits_by_the_roster_and_keeps_quotes(tmp_path):
+    sheet = '"Username","Lab 2 [Total Pts: 50 Score] |4"\n"m_voss",""\n"voss","12"\n'
+    files = ["Lab 2_m_voss_poging_2031-03-04-21-15-00_main.py"]
+    assert fill(tmp_path, files, sheet)[0] == ["50", "12"]
+    assert '"m_voss","50"' in (tmp_path / "reports/gradebook.csv").read_text()
+
+
+def test_a_blank_maximum_and_a_named_column(tmp_path):
+    config = DOUBLING + "gradebook_column: Week 2"
+    sheet = "id,Lab 2,max points,Week 2\nmira,,,\ntam,,12.5,\n"
+    assert fill(tmp_path, ["mira/main.py"], sheet, config=config)[0] == ["12.5", ""]
+
+
+def test_workbooks_and_dates_that_excel_rewrote(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["id", "extension", "reason"], [812.0, "3/6/2031 23:59", "ill"]):
+        book.active.append(row)
+    book.save(tmp_path / "m.xlsx")
+    files = {"submissions/L_812_attempt_2031-03-07-10-00-00_main.py": DOUBLE}
+    write(assignment(tmp_path, DOUBLING + LATE), files)
+    result = grade(tmp_path, "--marks", tmp_path / "m.xlsx")["812"]
+    assert (result["score"], "6 March 2031, 23:59" in result["notes"][0]) == (90, True)
+
+
+@pytest.mark.parametrize(("per", "score"), [("day", 99), ("hour", 75), ("once", 99)])
+def test_lateness_when_the_clocks_go_back(tmp_path, per, score):
+    late = f"late: {{due: 2031-11-01 23:59, zone: America/New_York, penalty: 1, per: {per}}}"
+    day = "05" if per == "once" else "02"
+    files = {f"submissions/L_ivo_attempt_2031-11-{day}-23-30-00_main.py": DOUBLE}
+    assert grade(write(assignment(tmp_path, DOUBLING + late), files))["ivo"]["score"] == score
+
+
+@pytest.mark.parametrize(
+    ("files", "statuses"),
+    [
+        ([". Sri_1_assignsubmission_file/main.py"], {". Sri_1": "graded"}),
+        (
+            ["voss_812_90417_main.pyc", "orr_813_90418_.main.py"],
+            {"orr_813": "graded", "voss_812": "error"},
+        ),
+        (["mira.tar.xz", "tam/.main.py"], {"mira": "error", "tam": "error"}),
+        (
+            ["a_2_101_main.py", "a_2_102_main.py"],
+            dict.fromkeys(["a_2_101_main", "a_2_102_main"], "graded"),
+        ),
+    ],
+)
+def test_no_file_vanishes(tmp_path, files, statuses):
+    write(assignment(tmp_path) / "submissions", dict.fromkeys([*files, ".pip/main.py"], DOUBLE))
+    assert "any submission:\n- .pip" in grader("grade", cwd=tmp_path, status=0).stdout
+    assert {
+        name: result["status"] for name, result in results(tmp_path / "reports").items()
+    } == statuses
+
+
+@pytest.mark.filterwarnings("ignore:Duplicate name")
+def test_two_zip_entries_of_one_name_wait_for_a_person(tmp_path):
+    with zipfile.ZipFile(assignment(tmp_path, tam=DOUBLE) / "submissions/mira.zip", "w") as archive:
+        for source in (DOUBLE, HALF_RIGHT):
+            archive.writestr("main.py", source)
+    assert grade(tmp_path)["mira"]["status"] == "error"
