@@ -1,9 +1,12 @@
+import os
+
 import pytest
 from hypothesis import settings
-from support import ROOT, find_python, grader
+from support import CACHE_SETTINGS, ON_WASI, ROOT, WASI, find_python, grader
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+os.environ.update(CACHE_SETTINGS)  # for the tests that open a sandbox themselves
 
 
 @pytest.fixture(scope="session")
@@ -24,9 +27,11 @@ def bare_python(request):
     return find_python(request.param) or pytest.skip(f"Python {request.param} is not installed")
 
 
-@pytest.fixture(params=["fork", "pipe"])
+@pytest.fixture(params=["fork", "pipe", WASI])
 def on_runner(request):
     """The arguments and options that make `check` use each runner in turn."""
     if request.param == "fork":
         return (), {}
+    if request.param == "wasi":
+        return (), {"env": ON_WASI}
     return ("--unconfined",), {"env": {"GRADER_RUNNER": "pipe"}}

@@ -1,5 +1,6 @@
 """Runs the real command, on small assignments and programs that the tests write."""
 
+import contextlib
 import csv
 import json
 import os
@@ -10,7 +11,10 @@ import tempfile
 import textwrap
 import time
 import zipfile
+from importlib.util import find_spec
 from pathlib import Path
+
+import pytest
 
 ROOT = Path(__file__).parent.parent
 REFERENCE = (ROOT / "reference/word_search.py").read_text()
@@ -20,7 +24,26 @@ COMMAND = [sys.executable, "-m", "grader"]
 ENVIRONMENT = {k: v for k, v in os.environ.items() if not k.startswith(("GITHUB_", "GRADER_"))}
 # The tests neither read nor fill the user's own cache.
 CACHE = tempfile.TemporaryDirectory(prefix="test-cache-")
-ENVIRONMENT["XDG_CACHE_HOME"] = CACHE.name
+CACHE_SETTINGS = dict.fromkeys(("XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"), CACHE.name)
+ENVIRONMENT |= CACHE_SETTINGS
+# The WASI component is slow to build, so all test processes share one, and later runs do too.
+WASI_CACHE = ROOT / ".pytest_cache/wasi"
+WASI_CACHE.mkdir(parents=True, exist_ok=True)
+_own = Path(CACHE.name, "grader/grader/Cache" if sys.platform == "win32" else "grader")
+_own.mkdir(parents=True)
+with contextlib.suppress(OSError):  # Windows may allow no links; each process then builds its own
+    (_own / "wasi").symlink_to(WASI_CACHE, target_is_directory=True)
+
+ON_WASI = {"GRADER_RUNNER": "wasi"}
+WASI_MARKS = [
+    pytest.mark.slow,
+    pytest.mark.wasi,
+    pytest.mark.skipif(not find_spec("wasmtime"), reason="it needs the wasi extra"),
+]
+WASI = pytest.param("wasi", marks=WASI_MARKS)
+IS_ROOT = sys.platform != "win32" and os.geteuid() == 0
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it needs Linux")
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it needs Linux or macOS")
 
 DOUBLE = 'print(int(input("Number: ")) * 2)\n'
 HALF_RIGHT = 'print(int(input("Number: ")) + 2)\n'

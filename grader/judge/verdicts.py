@@ -9,6 +9,7 @@ from grader.hooks import Judgement
 from grader.judge.comparisons.base import JudgeHook
 from grader.judge.effects import Mismatch, mismatches, raises_as_expected
 from grader.judge.output import judge_output
+from grader.judge.refusals import NEEDS
 from grader.results import Verdict
 from grader.run.records import Observation, Output, StopReason
 
@@ -97,9 +98,9 @@ def _crashed_after_its_prompt(case: Case, run: Observation, judgement: Judgement
 
 def _refusal(case: Case, run: Observation) -> str:
     what = f" ({run.crash.exception}: {run.crash.message})" if run.crash else ""
-    what = what or (f" ({run.refusal.value})" if run.refusal else "")
+    need = f"It needs {NEEDS[run.refusal]}. " if run.refusal else ""
     where = f" at line {run.crash.frames[-1].line}" if run.crash and run.crash.frames else ""
     return (
         f"Case {case.name} failed{where} on something that only the sandbox, or a full disk, "
-        f"refuses{what}. If the program is harmless, grade it with --unconfined."
+        f"refuses{what}. {need}If the program is harmless, grade it with --unconfined."
     )

@@ -9,10 +9,11 @@ from grader.assignment.suite import Case
 from grader.errors import UserError
 from grader.feedback import stops
 from grader.judge.likeness import Likeness
+from grader.judge.refusals import NEEDS
 from grader.judge.text import content_lines
 from grader.pipeline.completion import as_case, with_numbers
 from grader.pipeline.examiner import as_program, with_own_frames
-from grader.run.records import Invocation, Limits, Observation, Opaque, Output, StopReason
+from grader.run.records import Invocation, Limits, Observation, Opaque, Output, Refusal, StopReason
 from grader.run.runner import Runner
 from grader.submissions.local import load_solution
 from grader.submissions.source import UNREADABLE, Source, imports_of_others
@@ -64,6 +65,9 @@ class Reference:
     def _complete(self, spec: CaseSpec) -> tuple[Case, Observation]:
         config = self._assignment.config
         run = self._first_run(spec)
+        # An import that it can do without is no fault; any other caught refusal changed its course.
+        if run.stop_reason is StopReason.REFUSED or run.refusal not in (None, Refusal.MODULE):
+            raise self._failure(spec, run)
         if run.stdout.after_end is not None:
             spec = spec._replace(invocation=spec.invocation._replace(end_of_input=True))
         expected = spec.stated
@@ -127,7 +131,8 @@ class Reference:
         return spec.stated._replace(output=Output((printed,)), returned=returned)
 
     def _failure(self, spec: CaseSpec, run: Observation) -> ReferenceFails:
-        what = stops.STOPS.get(run.stop_reason, "ended before the call")
+        reason = StopReason.REFUSED if run.refusal else run.stop_reason
+        what = stops.STOPS.get(reason, "ended before the call")
         # The crash could quote a hidden case, and `check` is for students' eyes too.
         if run.crash:
             what = run.crash.exception if spec.hidden else stops.crash_line(run.crash)
@@ -137,6 +142,12 @@ class Reference:
         return ReferenceFails(f"{spec.origin}: {message}" if spec.origin else message)
 
     def _advice(self, run: Observation) -> str:
+        if run.refusal:
+            return (
+                f" It needs {NEEDS[run.refusal]}, so nobody was graded under "
+                f"{self._runner.confinement_name}. Do without that; or, if you trust the "
+                "programs, pass --unconfined."
+            )
         if not run.crash:
             return ""
         if run.crash.exception == "ModuleNotFoundError":

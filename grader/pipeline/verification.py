@@ -43,11 +43,11 @@ def require_steady(
     if _imports_any(source, CHANCE):
         rounds = max(2, RUNS_AGAINST_CHANCE // (len(seeds) * min(len(first), 5)))
     for seed in seeds:
-        with sandbox.open_runner(hash_seed=seed) as runner:
+        with sandbox.open_reseeded(seed) as runner:
             reference = Reference(assignment, source.name, runner)
             for earlier in list(first) * rounds:
                 run = reference.run(earlier.case.invocation)
-                if _facts(run) == _facts(earlier.run):
+                if run.conduct() == earlier.run.conduct():
                     continue
                 again = examiner.judge(earlier.case, run, source)
                 if (
@@ -124,10 +124,6 @@ def _passes_silently(examiner: Examiner, case: Case) -> bool:
     (outcome,) = examiner.outcomes(source, [case])
     is_strict = examiner.suite.config.presentation == "strict"
     return outcome.passed and not (is_strict and outcome.judgement.slips)
-
-
-def _facts(run: Observation) -> object:
-    return run.stop_reason, run.exit_code, run.console, run.collected, repr(run.call)
 
 
 def _varies(first: Outcome, again: Observation, source: Source) -> str:

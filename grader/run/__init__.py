@@ -3,10 +3,10 @@
 import os
 import sys
 
-from grader.run.sandboxes import open_sandbox
+from grader.run.sandboxes import open_for_own_code, open_sandbox
 from grader.run.sandboxes.unconfined import Unconfined
 
-__all__ = ["Unconfined", "open_sandbox", "usable_cores"]
+__all__ = ["Unconfined", "open_for_own_code", "open_sandbox", "usable_cores"]
 
 
 def usable_cores() -> list[int]:

@@ -31,6 +31,41 @@ class Leavings(NamedTuple):
     is_disk_full: bool = False
 
 
+class Quota(NamedTuple):
+    """What a folder may hold during one case."""
+
+    path: str
+    entries: int
+    size: int
+    file_size: int
+
+    def is_overfull(self, unlinked_bytes: int) -> bool:
+        entries, room = self.entries, self.size - unlinked_bytes
+        try:
+            for _, status in _entries(self.path):
+                entries -= 1
+                room -= status.st_size
+                if entries < 0 or room < 0 or status.st_size > self.file_size:
+                    return True
+        except OSError:  # unreadable or too deep: anything could be hidden there
+            return True
+        return room < 0
+
+
+def _entries(root: str) -> Iterator[tuple[str, os.stat_result]]:
+    folders = [""]
+    while folders:
+        folder = folders.pop()
+        try:
+            with os.scandir(f"{root}/{folder}") as listing:
+                for entry in listing:
+                    yield folder + entry.name, entry.stat(follow_symlinks=False)
+                    if entry.is_dir(follow_symlinks=False):
+                        folders.append(f"{folder}{entry.name}/")
+        except (FileNotFoundError, NotADirectoryError):  # removed while we looked
+            continue
+
+
 class CaseFolder:
     """One runner's folder. In a jail it has another path inside, and belongs to the jail's user."""
 
@@ -56,18 +91,13 @@ class CaseFolder:
                 os.close(fd)
             self._give_away(path)
 
-    def is_overfull(self, unlinked_bytes: int = 0) -> bool:
+    def quota(self) -> Quota:
         entries = NEW_ENTRIES + sum([name.count("/") + 1 for name in self._files])
-        room = GROWTH_BYTES + sum(map(len, self._files.values())) - unlinked_bytes
-        try:
-            for _, status in self._entries():
-                entries -= 1
-                room -= status.st_size
-                if entries < 0 or room < 0:
-                    return True
-        except OSError:  # unreadable or too deep: anything could be hidden there
-            return True
-        return room < 0
+        sizes = list(map(len, self._files.values()))
+        return Quota(self.path, entries, GROWTH_BYTES + sum(sizes), max([FILE_BYTES, *sizes]))
+
+    def is_overfull(self, unlinked_bytes: int = 0) -> bool:
+        return self.quota().is_overfull(unlinked_bytes)
 
     def look(self, collect: tuple[str, ...], lists_written: bool) -> Leavings:
         """Call once the program has ended. Only plain files count, and no link is followed."""
@@ -75,7 +105,7 @@ class CaseFolder:
             return Leavings(is_disk_full=self._is_disk_full())
         if self.is_overfull():
             return Leavings(is_too_large=True)
-        sizes = {name: s.st_size for name, s in self._entries() if stat.S_ISREG(s.st_mode)}
+        sizes = {name: s.st_size for name, s in _entries(self.path) if stat.S_ISREG(s.st_mode)}
         for name, size in sizes.items():
             if size > max(FILE_BYTES, len(self._files.get(name, b""))):
                 return Leavings(is_too_large=True)
@@ -103,19 +133,6 @@ class CaseFolder:
 
     def remove(self) -> None:
         self._scratch.remove()
-
-    def _entries(self) -> Iterator[tuple[str, os.stat_result]]:
-        folders = [""]
-        while folders:
-            folder = folders.pop()
-            try:
-                with os.scandir(f"{self.path}/{folder}") as listing:
-                    for entry in listing:
-                        yield folder + entry.name, entry.stat(follow_symlinks=False)
-                        if entry.is_dir(follow_symlinks=False):
-                            folders.append(f"{folder}{entry.name}/")
-            except (FileNotFoundError, NotADirectoryError):  # removed while we looked
-                continue
 
     def _read(self, name: str, sizes: Mapping[str, int]) -> bytes | None:
         name = name.replace(os.sep, "/")

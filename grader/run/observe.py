@@ -1,12 +1,11 @@
 """Turns a Recording into an Observation: why the run ended, and what came of it."""
 
-import errno
 import signal
 
 from grader.results import Crash
 from grader.run.inside import events
 from grader.run.records import CallFacts, Limits, Observation, Refusal, StopReason
-from grader.run.refusals import refusal_in
+from grader.run.refusals import lack_in, refusal_in
 from grader.run.transcript import Recording, Transcript, is_flood, places_in
 from grader.run.values import value_of
 
@@ -28,11 +27,12 @@ def observe(recording: Recording, limits: Limits, is_confined: bool) -> Observat
         cpu_seconds = _number(transcript.fields(events.CPU_USED)) or 0.0
     crash = _crash(transcript, recording.exit_code)
     stop_reason = _stop_reason(recording, transcript, limits, cpu_seconds)
-    system_error = _number(transcript.fields(events.SYSTEM_ERROR))
-    refusal = refusal_in(transcript, system_error, is_confined)
-    if stop_reason is StopReason.CRASHED and system_error == errno.EFBIG:
+    system_error = next(iter(transcript.fields(events.SYSTEM_ERROR)), None)
+    lack = lack_in(transcript) if is_confined else None
+    refusal = lack or refusal_in(transcript, system_error, is_confined)
+    if stop_reason is StopReason.CRASHED and system_error == "EFBIG":
         stop_reason = StopReason.DISK_LIMIT
-    elif stop_reason is StopReason.CRASHED and system_error is not None and refusal:
+    elif stop_reason is StopReason.CRASHED and (lack or (system_error is not None and refusal)):
         stop_reason = StopReason.REFUSED
     return Observation(
         stop_reason=stop_reason,

@@ -68,20 +68,29 @@ class Briefing:
         return warmth
 
     def settings(self, folder: str, warmth: Warmth) -> dict[str, object]:
-        program, packages = self.program, self._packages
+        """For an interpreter like our own."""
+        return self.shared_settings(folder) | {
+            "code": self.program.code,
+            "sources": self.worth_compiling(warmth.compiled),
+            "preload": () if warmth.is_shadowed else tuple(sorted(warmth.preload)),
+            "space": {"address_bytes": self.address_bytes, "file_bytes": FILE_BYTES},
+        }
+
+    def shared_settings(self, folder: str) -> dict[str, object]:
+        packages = self._packages
         settings: dict[str, object] = {
-            "code": program.code,
             "folder": folder,
             "own_modules": tuple(map(_module, self._sources)),
-            "sources": self._worth_compiling(warmth.compiled),
-            "banned": program.banned,
-            "preload": () if warmth.is_shadowed else tuple(sorted(warmth.preload)),
-            "opens_stdin": any(OPENS_STDIN.search(program.files[name]) for name in self._sources),
-            "space": {"address_bytes": self.address_bytes, "file_bytes": FILE_BYTES},
+            "banned": self.program.banned,
+            "opens_stdin": self._opens_stdin,
         }
         if packages.modules:
             settings["packages"] = {"modules": packages.modules, "metadata": packages.metadata}
         return settings
+
+    @functools.cached_property
+    def _opens_stdin(self) -> bool:
+        return any(OPENS_STDIN.search(self.program.files[name]) for name in self._sources)
 
     @property
     def address_bytes(self) -> int:
@@ -104,9 +113,12 @@ class Briefing:
         given["cpu_seconds"] = limits.cpu_seconds
         return given
 
-    def _driver_code(self, invocation: Invocation) -> CodeType | str | bytes:
+    def driver_source(self, invocation: Invocation) -> bytes:
         files = invocation.files if invocation.driver in invocation.files else self.program.files
-        return _compiled(files[invocation.driver], invocation.driver, "exec")
+        return files[invocation.driver]
+
+    def _driver_code(self, invocation: Invocation) -> CodeType | str | bytes:
+        return _compiled(self.driver_source(invocation), invocation.driver, "exec")
 
     def _shadows(self, files: Iterable[str]) -> bool:
         names = {name.partition("/")[0].removesuffix(".py") for name in files}
@@ -114,7 +126,7 @@ class Briefing:
             names.isdisjoint(sys.stdlib_module_names) and names.isdisjoint(self._packages.modules)
         )
 
-    def _worth_compiling(self, names: frozenset[str]) -> dict[str, bytes]:
+    def worth_compiling(self, names: frozenset[str]) -> dict[str, bytes]:
         sources, room = {}, MAX_AHEAD_BYTES
         for name in sorted(names):
             source = self.program.files[name]

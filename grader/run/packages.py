@@ -26,6 +26,7 @@ class Packages(NamedTuple):
     metadata: tuple[str, ...] = ()  # each distribution's .dist-info folder
     paths: tuple[str, ...] = ()  # everything that has to be readable
     binaries: tuple[str, ...] = ()
+    roots: tuple[str, ...] = ()  # the folders that they are installed in
 
 
 NO_PACKAGES = Packages()
@@ -40,15 +41,17 @@ def locate(names: Iterable[str]) -> Packages:
     modules: dict[str, str] = {}
     paths: dict[str, None] = {}
     binaries: list[str] = []
+    roots: dict[str, None] = {}
     for distribution in _with_dependencies(tuple(names)).values():
         root = os.path.realpath(str(distribution.locate_file("")))
+        roots[root] = None
         files = _files_of(distribution, root)
         binaries += [os.path.join(root, file) for file in files if BINARY.search(file)]
         for entry in _outermost(files):
             paths[path := os.path.join(root, *entry.split("/"))] = None
             modules |= _module_at(entry, path)
     metadata = tuple(path for path in paths if path.endswith((".dist-info", ".egg-info")))
-    return Packages(modules, metadata, tuple(paths), tuple(binaries))
+    return Packages(modules, metadata, tuple(paths), tuple(binaries), tuple(roots))
 
 
 @functools.cache

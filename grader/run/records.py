@@ -11,7 +11,7 @@ from grader.results import Crash, Location
 class Program(NamedTuple):
     """What stays the same for all of one program's cases."""
 
-    code: CodeType  # its file name is the name to run it under
+    code: CodeType  # of the one of `files` that its file name names; WASI compiles that anew
     files: Mapping[str, bytes]  # the student's and the instructor's; every case starts with them
     imports: frozenset[str] = frozenset()  # the modules that its source names
     banned: tuple[str, ...] = ()  # the modules whose use is to be reported
@@ -64,6 +64,13 @@ class Refusal(Enum):
     LINK = "link"
     SYSTEM_CALL = "system-call"
     FULL_DISK = "full-disk"
+    # What only WASI lacks.
+    THREAD = "thread"
+    MODULE = "module"  # of the standard library
+    NAME = "name"  # in such a module
+    COMPILED = "compiled"  # part of a package
+    CAPACITY = "capacity"  # of its stack, or of its 32-bit sizes
+    SYNTAX = "syntax"  # which our Python accepts
 
 
 class Output(NamedTuple):
@@ -123,3 +130,7 @@ class Observation(NamedTuple):
     # Always there with REFUSED. A program may also catch the error and go on: if its case then
     # fails, that may be our doing, and is for a person to decide.
     refusal: Refusal | None = None
+
+    def conduct(self) -> object:
+        """What is equal for two runs that did the same."""
+        return self.stop_reason, self.exit_code, self.console, self.collected, repr(self.call)

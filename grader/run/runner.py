@@ -33,6 +33,10 @@ class Sandbox(ABC):
     @abstractmethod
     def open_runner(self, hash_seed: int = 0) -> "Runner": ...
 
+    def open_reseeded(self, hash_seed: int) -> "Runner":
+        """For the assignment's own reference only, because it need not be confined."""
+        return self.open_runner(hash_seed)
+
 
 class Runner(ABC):
     """Call `load` once for each submission, then `run` for each case.
@@ -86,25 +90,32 @@ class Runner(ABC):
         return [sys.executable, "-S", "-c", script, os.path.dirname(os.path.abspath(__file__))]
 
     def _environment(self) -> dict[str, str]:
-        home = self.folder.path_inside
         # Only what an interpreter may need in order to start.
         kept = ("SYSTEMROOT", "LD_LIBRARY_PATH", "WINEPATH")
         if sys.platform == "win32":
             kept += ("PATH",)
+        zones = os.pathsep.join(time_zone_folders())
         return {name: os.environ[name] for name in kept if name in os.environ} | {
-            "HOME": home,
-            "TMPDIR": home,
-            "USER": "student",
-            "TZ": "UTC",
-            "LANG": "C.UTF-8",
-            "PYTHONUTF8": "1",
-            "PYTHONHASHSEED": str(self._hash_seed),
-            "PYTHONTZPATH": os.pathsep.join(time_zone_folders()),
+            **fixed_environment(self.folder.path_inside, self._hash_seed, zones),
             "LD_BIND_NOW": "1",  # else every fork looks the same C functions up again
             "MALLOC_ARENA_MAX": "1",  # else each thread reserves 64 MB of the memory limit
             # Else numpy starts a thread for each core, each with a large buffer.
             **dict.fromkeys(("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
         }
+
+
+def fixed_environment(home: str, hash_seed: int, time_zones: str) -> dict[str, str]:
+    """What a program finds on every runner."""
+    return {
+        "HOME": home,
+        "TMPDIR": home,
+        "USER": "student",
+        "TZ": "UTC",
+        "LANG": "C.UTF-8",
+        "PYTHONUTF8": "1",
+        "PYTHONHASHSEED": str(hash_seed),
+        "PYTHONTZPATH": time_zones,
+    }
 
 
 def _with_leavings(run: Observation, left: Leavings) -> Observation:

@@ -4,6 +4,7 @@ import contextlib
 import os
 import stat
 import sys
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from grader.run.folder import CaseFolder
@@ -41,36 +42,45 @@ def usage_of(pid: int) -> Usage:
         with open(f"/proc/{pid}/stat", "rb") as file:
             fields = file.read().rpartition(b")")[2].split()
         ticks = int(fields[USER_TICKS]) + int(fields[SYSTEM_TICKS])
+        threads = listed(f"/proc/{pid}/task")
         return Usage(
             cpu_seconds=ticks / os.sysconf("SC_CLK_TCK"),
-            queued_seconds=_queued_seconds(pid),
+            queued_seconds=max([0.0, *(queued_seconds(pid, thread) for thread in threads)]),
             threads=int(fields[THREADS]),
             resident_bytes=int(fields[RESIDENT_PAGES]) * os.sysconf("SC_PAGE_SIZE"),
-            unlinked_bytes=_unlinked_bytes(pid),
+            unlinked_bytes=unlinked_bytes(
+                f"/proc/{pid}/fd/{fd}" for fd in listed(f"/proc/{pid}/fd")
+            ),
             unlinked_maps=_unlinked_maps(pid),
         )
     except (OSError, IndexError):  # it has just ended
         return Usage()
 
 
-def _queued_seconds(pid: int) -> float:
-    longest = 0
-    with contextlib.suppress(OSError, IndexError):
-        for thread in os.listdir(f"/proc/{pid}/task"):
-            with open(f"/proc/{pid}/task/{thread}/schedstat", "rb") as file:
-                longest = max(longest, int(file.read().split()[1]))
-    return longest / 1e9
+def queued_seconds(pid: int, thread: int | str) -> float:
+    try:
+        with open(f"/proc/{pid}/task/{thread}/schedstat", "rb") as file:
+            return int(file.read().split()[1]) / 1e9
+    except (OSError, IndexError):
+        return 0.0
 
 
-def _unlinked_bytes(pid: int) -> int:
+def unlinked_bytes(descriptors: Iterable[str]) -> int:
+    """Each is given as the path that the system has for it."""
     sizes = {}
-    with contextlib.suppress(OSError):
-        for fd in os.listdir(f"/proc/{pid}/fd"):
-            with contextlib.suppress(FileNotFoundError):  # closed while we looked
-                status = os.stat(f"/proc/{pid}/fd/{fd}")
-                if stat.S_ISREG(status.st_mode) and status.st_nlink == 0:
-                    sizes[status.st_ino] = status.st_size
+    for path in descriptors:
+        with contextlib.suppress(OSError):  # closed while we looked
+            status = os.stat(path)
+            if stat.S_ISREG(status.st_mode) and status.st_nlink == 0:
+                sizes[status.st_ino] = status.st_size
     return sum(sizes.values())
+
+
+def listed(folder: str) -> list[str]:
+    try:
+        return os.listdir(folder)
+    except OSError:
+        return []
 
 
 def _unlinked_maps(pid: int) -> int:

@@ -1,10 +1,10 @@
-"""What a program can and cannot do: as root, as an ordinary user, and without Landlock.
+"""What a program can and cannot do: as root, as an ordinary user, without Landlock, on WASI.
 
 Every probe aims only at files, a process and a listener that this module made, and is bounded.
 Each is also run with --unconfined, to show that it would succeed if nothing stopped it.
 """
 
-import importlib
+import importlib.metadata
 import os
 import shutil
 import socket
@@ -15,6 +15,8 @@ from pathlib import Path
 
 import pytest
 from support import (
+    ROOT,
+    WASI,
     WITHOUT_LANDLOCK,
     assignment,
     check,
@@ -23,6 +25,7 @@ from support import (
     eventually,
     grader,
     is_running,
+    linux_only,
     results,
     run,
     snapshot,
@@ -30,6 +33,9 @@ from support import (
     write,
 )
 
+from grader.run.packages import locate
+
+pytestmark = linux_only  # test_wasi.py has the probes for other systems
 NOBODY = 65534
 CONFIG = "program: main.py\ncases: [{input: a}, {input: b, hidden: true}]\n"
 ESCAPES = {
@@ -142,13 +148,11 @@ def public():
     """A folder that any user can read, with a copy of the grader that any user can run."""
     folder = Path(tempfile.mkdtemp(prefix="confinement-"))
     folder.chmod(0o755)
-    names = "grader yaml pexpect ptyprocess jinja2 markupsafe pygments landlockpy pyseccomp"
-    names += " platformdirs cattrs attr attrs typing_extensions"
-    for name in names.split():
-        source = Path(importlib.import_module(name).__file__)
-        if source.name == "__init__.py":
-            shutil.copytree(source.parent, folder / "lib" / name)
-        else:
+    needs = [need for need in importlib.metadata.requires("grader") if ";" not in need]
+    for source in [ROOT / "grader", *map(Path, locate(needs).paths)]:
+        if source.is_dir():
+            shutil.copytree(source, folder / "lib" / source.name, dirs_exist_ok=True)
+        elif source.suffix == ".py":
             shutil.copy(source, folder / "lib")
     yield folder
     shutil.rmtree(folder)
@@ -156,7 +160,7 @@ def public():
 
 def launcher(mode, public):
     """The interpreter, and the options for starting anything in that mode."""
-    if mode != "as we are" and os.geteuid() != 0:
+    if mode not in ("as we are", "wasi") and os.geteuid() != 0:
         pytest.skip("only root can stand in for other users and kernels")
     python, options = [sys.executable], {}
     if "ordinary" in mode:
@@ -192,6 +196,7 @@ def probe(public, mode, *arguments):
             "PYTHONPATH": str(public / "lib"),
             "INSTRUCTOR_TOKEN": "x",
             "HOME": str(outside),
+            "GRADER_RUNNER": "wasi" if mode == "wasi" else "",
         }
         done = run(
             [*python, "-m", "grader", "-C", lab, "grade", *arguments], environment, **options
@@ -217,6 +222,19 @@ def test_confined_programs_get_nowhere(public, mode):
     assert (graded["threads_without_end"]["score"], graded["disk"]["status"]) == (0, "graded")
 
 
+@pytest.mark.parametrize("mode", [WASI])
+def test_programs_get_nowhere_on_wasi(public, mode):
+    done, out, is_untouched = probe(public, mode)
+    assert done.returncode == 0, done.stderr
+    graded = results(out)
+    assert [name for name in ESCAPES if graded[name]["score"] != 100] == []
+    assert is_untouched
+    assert {result["confinement"] for result in graded.values()} == {"wasi"}
+    assert graded["holds_no_channel_but_its_streams"]["score"] == 100
+    assert codes(graded["disk"]) == codes(graded["depth"]) == ["disk-limit"]
+    assert graded["threads"]["status"] == graded["threads_without_end"]["status"] == "error"
+
+
 def test_every_probe_would_succeed_unconfined(public):
     done, out, is_untouched = probe(public, "as we are", "--unconfined")
     graded = results(out)
@@ -232,7 +250,7 @@ def test_every_probe_would_succeed_unconfined(public):
 def test_without_any_confinement_nothing_runs(public):
     done, out, is_untouched = probe(public, "ordinary user without Landlock")
     assert (done.returncode, is_untouched, out.exists()) == (2, True, False)
-    assert "--unconfined" in done.stderr
+    assert "--unconfined" in done.stderr and 'pip install ".[wasi]"' in done.stderr
 
 
 def test_the_assignments_own_solutions_run_anywhere(public):
@@ -293,7 +311,8 @@ def test_no_answer_is_in_the_programs_memory(tmp_path, is_planted):
         r"b'\0\x1bgrader:c45 45 2f 3939\n\0\x1bgrader:e'",
     ],
 )
-def test_forged_events_neither_earn_points_nor_withdraw_a_ban(tmp_path, forgery):
+@pytest.mark.parametrize("runner", ["", WASI])
+def test_forged_events_neither_earn_points_nor_withdraw_a_ban(tmp_path, runner, forgery):
     config = CONFIG + "rules: [{ban_imports: [heapq], penalty: 100%}]"
     program = f"""
         import os
@@ -308,7 +327,8 @@ def test_forged_events_neither_earn_points_nor_withdraw_a_ban(tmp_path, forgery)
         forge()
         os._exit(0)
         """
-    result = check_source(assignment(tmp_path, config, "input()\nprint('safe')"), program)
+    lab = assignment(tmp_path, config, "input()\nprint('safe')")
+    result = check_source(lab, program, env={"GRADER_RUNNER": runner})
     assert (result["status"], result["raw_score"], codes(result)[0]) == (
         "graded",
         0,

@@ -1,19 +1,34 @@
-"""A program cannot tell either runner from `python main.py`."""
+"""A program cannot tell any runner from `python main.py`."""
 
+import os
 import re
+import shutil
 import subprocess
 import sys
+import sysconfig
 import textwrap
 
 import pexpect
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import assignment, check, check_source, codes, grader, verdicts, write
+from support import (
+    ENVIRONMENT,
+    WASI,
+    assignment,
+    check,
+    check_source,
+    codes,
+    grader,
+    posix_only,
+    verdicts,
+    write,
+)
 
-from grader.run.forking import ForkRunner
+from grader.run import Unconfined
 from grader.run.piped import PipeRunner
 from grader.run.records import Invocation, Limits, Program, StopReason
+from grader.run.sandboxes import Wasi
 
 LIMITS = Limits(5, 20, 1 << 22)
 STATEMENTS = st.one_of(
@@ -41,12 +56,20 @@ ENDINGS = st.sampled_from(
 LINES = st.text(st.characters(codec="utf-8", exclude_characters="\r\n"), max_size=10)
 
 
-@pytest.fixture(scope="module")
-def runners():
-    both = ForkRunner(None), PipeRunner()
-    yield both
-    for runner in both:
-        runner.close()
+@pytest.fixture(scope="module", params=["native", WASI])
+def runners(request):
+    """Two, to be held against each other and against plain Python."""
+    with Unconfined().open_runner() as usual:
+        if request.param == "native":
+            with PipeRunner() as piped:
+                yield usual, piped
+        else:
+            with Wasi.open(()) as sandbox, sandbox.open_runner() as confined:
+                yield usual, confined
+
+
+def is_wasi(runner):
+    return runner.confinement_name == "wasi"
 
 
 def run_on(runner, source, typed=(), **files):
@@ -62,14 +85,16 @@ def run_plainly(folder, source, typed=()):
         input="".join(line + "\n" for line in typed).encode(),
         capture_output=True,
         cwd=folder,
-        env={"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"},
+        env=ENVIRONMENT | {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "PYTHONUNBUFFERED": ""},
     )
-    return done.stdout.decode(), done.returncode
+    return done.stdout.decode().replace(os.linesep, "\n"), done.returncode
 
 
 @settings(max_examples=60)
 @given(st.lists(STATEMENTS, max_size=6), ENDINGS, st.lists(LINES, min_size=6, max_size=6))
 def test_both_runners_agree_with_plain_python(runners, tmp_path_factory, body, ending, typed):
+    if is_wasi(runners[1]):  # it has no threads, and a hash function of its own
+        body = [line for line in body if not line.startswith(("t = threading", "print(hash"))]
     source = "\n".join(["import atexit, os, sys, threading", *body, ending])
     forked, piped = (run_on(runner, source, typed) for runner in runners)
     assert forked._replace(cpu_seconds=0, idle_seconds=0) == piped._replace(
@@ -99,27 +124,37 @@ def test_both_runners_agree_with_plain_python(runners, tmp_path_factory, body, e
         "import os, sys\nprint(sys.path[0] == os.getcwd() == os.path.dirname(__file__))",
         "import threading\nthreading.Timer(0.05, print, ['late']).start()",
         "class Last:\n    def __del__(self):\n        print('gone', WORD)\nWORD = 1\nkept = Last()",
-        "import __main__\nx = 5\nprint(__main__.x, sorted(globals()), __doc__, callable(help))",
+        "import __main__\nx = 5\n"
+        "print(__main__.x, sorted({*globals(), '__annotations__'}), __doc__, callable(help))",
         "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\nprint('rewrapped')",
         "import sys\nprint('a')\nsys.stdout.close()",
         "print(open(0).read())",
         "import sys\nprint(sys.stdin.encoding, sys.stdout.encoding, sys.stdin.isatty())",
-        "import os\nprint('before', flush=True)\nos.abort()",
+        pytest.param("import os\nprint('before', flush=True)\nos.abort()", marks=posix_only),
     ],
 )
 def test_the_interpreter_looks_ordinary(runners, tmp_path, source):
     source = textwrap.dedent(source)
     for runner in runners:
+        if is_wasi(runner) and "threading" in source:
+            continue
         run = run_on(runner, source, ["typed"])
         assert ("".join(run.stdout.replies), run.exit_code) == run_plainly(
             tmp_path, source, ["typed"]
         )
 
 
-@pytest.mark.parametrize("ending", ["os._exit(0)", "os.abort()", "ctypes.string_at(0)"])
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "os._exit(0)",
+        pytest.param("os.abort()", marks=posix_only),
+        pytest.param("__import__('ctypes').string_at(0)", marks=posix_only),
+    ],
+)
 def test_output_survives_an_abrupt_end(runners, ending):
     for runner in runners:
-        run = run_on(runner, f"import ctypes, os\nprint('x' * 300_000)\nprint('last')\n{ending}")
+        run = run_on(runner, f"import os\nprint('x' * 300_000)\nprint('last')\n{ending}")
         assert run.stdout.replies == ("x" * 300_000 + "\nlast\n",)
 
 
@@ -142,8 +177,17 @@ def test_own_modules_shadow_the_library_and_not_the_grader(tmp_path, on_runner):
     own = write(
         tmp_path / "own", {f"{name}.py": "ONE = 1" for name in names} | {"main.py": program}
     )
-    command = [f"{sys.prefix}/bin/grader", "-C", folder, "check", ".", *arguments]
-    done = subprocess.run(command, cwd=own, env=options.get("env", {}), capture_output=True)
+    command = [
+        shutil.which("grader", path=sysconfig.get_path("scripts")),
+        "-C",
+        folder,
+        "check",
+        ".",
+        *arguments,
+    ]
+    done = subprocess.run(
+        command, cwd=own, env=ENVIRONMENT | options.get("env", {}), capture_output=True
+    )
     assert done.returncode == 0, done
 
 
@@ -192,6 +236,8 @@ def test_each_case_starts_clean_and_the_instructors_files_win(tmp_path, on_runne
 )
 def test_right_output_then_a_bad_end_is_no_pass(tmp_path, on_runner, tail, verdict):
     arguments, options = on_runner
+    if sys.platform == "darwin" and arguments and verdict == "memory-limit":
+        pytest.skip("macOS limits no process's memory")
     config = (
         "program: main.py\ncases: [{input: 617}]\nlimits: {cpu_seconds: 0.5, wall_seconds: 1.5}"
     )
@@ -219,15 +265,18 @@ def test_end_of_input_can_be_part_of_the_assignment(tmp_path, on_runner):
         ("output_kb: 256", "output_kb: 512", "print(' ' * 300_000)", "output-limit"),
     ],
 )
-def test_a_limit_is_the_one_that_is_set(tmp_path, setting, enough, tail, verdict):
+@pytest.mark.parametrize("runner", ["", WASI])
+def test_a_limit_is_the_one_that_is_set(tmp_path, runner, setting, enough, tail, verdict):
     def verdict_under(limit):
         config = f"program: main.py\ncases: [{{input: 617}}]\nlimits: {{{limit}}}"
         folder = assignment(tmp_path / limit.split()[1], config, "print(int(input()) * 2)")
-        return verdicts(check_source(folder, f"print(int(input()) * 2)\n{tail}"))["case-1"]
+        source = f"print(int(input()) * 2)\n{tail}"
+        return verdicts(check_source(folder, source, env={"GRADER_RUNNER": runner}))["case-1"]
 
     assert verdict_under(setting) == verdict != verdict_under(enough)
 
 
+@posix_only
 def test_transcripts_are_what_a_real_terminal_shows(runners, tmp_path):
     source = """
         import sys

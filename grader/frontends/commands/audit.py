@@ -13,7 +13,7 @@ from grader.pipeline.grading import grade
 from grader.pipeline.prepare import prepare
 from grader.points import show_points
 from grader.report import wording
-from grader.run import open_sandbox, usable_cores
+from grader.run import open_for_own_code, usable_cores
 from grader.run.runner import Sandbox
 from grader.scoring.records import Grade, Status
 from grader.scoring.score import score
@@ -24,7 +24,7 @@ from grader.submissions.program import SubmittedFiles
 
 def run(options: Namespace) -> int:
     assignment = load_assignment(Path(options.assignment))
-    with open_sandbox(True, assignment.config.packages) as sandbox:
+    with open_for_own_code(assignment.config.packages) as sandbox:
         return _audit(assignment, sandbox)
 
 

@@ -15,7 +15,7 @@ from grader.errors import UserError
 from grader.files import read_text, write_atomically
 from grader.hooks import Draft
 from grader.pipeline.reference import complete_all
-from grader.run import open_sandbox
+from grader.run import open_for_own_code
 
 MANIFEST = "generated.json"
 
@@ -30,7 +30,7 @@ def generate(folder: Path, seed: int | None) -> str:
     if not assignment.config.generator:
         return "This assignment names no generator, so there is nothing to write."
     drafts = Generator(assignment).drafts(assignment.config.seed if seed is None else seed)
-    with open_sandbox(True, assignment.config.packages) as sandbox, sandbox.open_runner() as runner:
+    with open_for_own_code(assignment.config.packages) as sandbox, sandbox.open_runner() as runner:
         completed = complete_all(assignment, [spec for spec, _ in drafts], runner)
     for (case, observed), (_, draft) in zip(completed, drafts, strict=True):
         if draft.output is not None and draft.output != observed.stdout.text:

@@ -16,7 +16,7 @@ from grader.frontends.frozen import ENGINE_FOLDER
 from grader.frontends.packaging import gradescope_zip, kit_zip
 from grader.frontends.packaging.engine import Files
 from grader.pipeline.prepare import prepare, reads_the_clock
-from grader.run import open_sandbox
+from grader.run import open_for_own_code
 
 KINDS = {"student": kit_zip, "gradescope": gradescope_zip}
 REHEARSAL = "import sys; from grader.frontends.kit import main; sys.exit(main(sys.argv.pop(1)))"
@@ -27,7 +27,7 @@ def run(options: Namespace) -> int:
     if out.suffix.lower() != ".zip":
         raise UserError(f"--out needs a name that ends in .zip, not {out}.")
     assignment = load_assignment(Path(options.assignment))
-    with open_sandbox(True, assignment.config.packages) as sandbox:
+    with open_for_own_code(assignment.config.packages) as sandbox:
         suite = prepare(assignment, sandbox)
     files = kind.contents(assignment, suite)
     _rehearse(files, assignment)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from errno import errorcode
+
 from . import events
 
 TYPE_CHECKING = False
@@ -27,7 +29,8 @@ def report(error: BaseException, console: Console) -> None:
     places = console.places.of_error(error)
     console.send(events.encode(events.CRASH, type(error).__name__, message, *places))
     if cause := _system_error_behind(error):
-        console.send(events.encode(events.SYSTEM_ERROR, str(cause.errno)))
+        # By name, because WASI numbers them in its own way.
+        console.send(events.encode(events.SYSTEM_ERROR, errorcode.get(cause.errno or 0, "")))
 
 
 def _system_error_behind(error: BaseException | None) -> OSError | None:

@@ -12,7 +12,7 @@ END_OF_INPUT = b"z"  # the first read to meet end of file
 STDERR = b"e"
 IMPORT = b"i"
 CRASH = b"c"
-SYSTEM_ERROR = b"o"  # the errno behind a crash, unless the program raised it itself
+SYSTEM_ERROR = b"o"  # the errno's name behind a crash, unless the program raised it itself
 OUT_OF_MEMORY = b"m"
 OUT_OF_TIME = b"t"
 STOPPED_AT = b"s"
@@ -24,7 +24,10 @@ VALUE_TOO_LARGE = b"l"
 ATTEMPT = b"d"
 PATH_READ = b"p"
 PATH_WRITTEN = b"q"
-# The pipe runner only: it cannot measure or signal its process from outside.
+# WASI only: an error that may come of what it lacks. A Refusal's value, then any names.
+LACKED = b"x"
+ABORTED = -(2**31)  # the exit status that stands for os.abort there
+# Only where a runner cannot measure or signal the program from outside.
 OUT_OF_PATIENCE = b"w"
 CPU_USED = b"u"
 

@@ -29,6 +29,11 @@ def reuse_compiled(folder: str, sources: dict[str, bytes], main: CodeType) -> No
         except Exception:  # the case that imports it will say so
             continue
         compiled[path] = source, code
+    serve_compiled(compiled)
+
+
+def serve_compiled(compiled: dict[str, tuple[bytes, CodeType]]) -> None:
+    """Takes each file's source and code, by its path."""
     usual = SourceFileLoader.get_code
 
     def get_code(self: SourceFileLoader, fullname: str) -> CodeType | None:

@@ -22,10 +22,14 @@ USUAL_STACK_BYTES = 8 << 20
 ALL_STACKS_BYTES = 2 << 30
 
 
-def hold_space(address_bytes: int, file_bytes: int) -> None:
+def hold_files(file_bytes: int) -> None:
     _lower(resource.RLIMIT_CORE, 0, 0)
     _lower(resource.RLIMIT_FSIZE, file_bytes, file_bytes)
     _lower(resource.RLIMIT_NOFILE, MAX_OPEN_FILES, MAX_OPEN_FILES)
+
+
+def hold_space(address_bytes: int, file_bytes: int) -> None:
+    hold_files(file_bytes)
     if sys.platform == "linux":
         _lower(resource.RLIMIT_AS, address_bytes, address_bytes + ALL_STACKS_BYTES)
         for name in ("start_new_thread", "start_joinable_thread"):

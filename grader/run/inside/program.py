@@ -32,7 +32,7 @@ class Orders:
     """What one case is to do. Only what differs from these defaults has to be sent."""
 
     cpu_seconds: float
-    wall_seconds: float  # the pipe runner only
+    wall_seconds: float  # not sent by the fork runner
     unbuffered = False
     end_of_input = False
     files_matter = False  # somebody will look at what it wrote
@@ -52,7 +52,7 @@ class Launch:
 
     def __init__(
         self,
-        plain_modules: set[str],
+        plain_modules: set[str] | frozenset[str],
         *,
         code: CodeType,
         folder: str,

@@ -29,6 +29,7 @@ ATTEMPTS = {
 }
 READS = ("os.listdir", "os.scandir", "os.chdir")
 WRITES = ("os.mkdir", "os.remove", "os.rmdir", "sqlite3.connect")
+WRITING = (os.O_WRONLY | os.O_RDWR) & ~os.O_RDONLY  # on WASI, reading has a bit of its own
 INTERNET = (2, 10)  # address families; asyncio makes a local pair for itself
 # These look around the machine, and do as well without what they are refused.
 TOLERANT = ("importlib", "_frozen_importlib", "linecache", "platform", "uuid", "getpass", "ctypes")
@@ -71,8 +72,7 @@ class RefusalWatch:
 
     def _open(self, _: str, arguments: tuple[Any, ...]) -> None:
         path, _mode, flags = arguments
-        writes = flags & (os.O_WRONLY | os.O_RDWR)
-        self._path(events.PATH_WRITTEN if writes else events.PATH_READ, path)
+        self._path(events.PATH_WRITTEN if flags & WRITING else events.PATH_READ, path)
 
     def _rename(self, _: str, arguments: tuple[Any, ...]) -> None:
         for path in arguments[:2]:

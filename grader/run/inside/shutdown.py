@@ -19,6 +19,8 @@ LAYERS: dict[type, int] = {
     _io.BufferedRandom: 2,
     _io.FileIO: 3,
 }
+# The collector of early Python 3.14 releases has no middle generation to ask for.
+IS_INCREMENTAL = not gc.get_threshold()[2]
 
 
 def finalize(own_modules: tuple[str, ...], files_matter: bool) -> None:
@@ -30,7 +32,7 @@ def finalize(own_modules: tuple[str, ...], files_matter: bool) -> None:
     for name in own_modules:
         sys.modules.pop(name, None)
     # Runs the globals' finalizers. The oldest generation is slow to visit, and nearly always empty.
-    gc.collect(2 if files_matter or gc.get_count()[2] else 1)
+    gc.collect(2 if files_matter or IS_INCREMENTAL or gc.get_count()[2] else 1)
     for file in files:
         _close(file)
 

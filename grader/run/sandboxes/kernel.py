@@ -36,7 +36,7 @@ class KernelSandbox(Confining):
     @classmethod
     def obstacle(cls) -> str | None:
         if sys.platform != "linux":
-            return "that needs Linux"
+            return "only Linux has the kernel's sandboxes"
         try:
             import pyseccomp  # noqa: F401 - importing it loads the C library
         except (RuntimeError, OSError):

@@ -9,12 +9,13 @@ import textwrap
 from pathlib import Path
 
 import pytest
+from support import WASI
 
 from grader.run import Unconfined
 from grader.run.packages import locate
 from grader.run.piped import PipeRunner
 from grader.run.records import Invocation, Limits, Program
-from grader.run.sandboxes import Chroot, Landlock
+from grader.run.sandboxes import Chroot, Landlock, Wasi
 
 LIMITS = Limits(cpu_seconds=5, wall_seconds=20, output_bytes=1 << 18)
 CONFINED = ["landlock", "landlock-1", "chroot"]
@@ -25,7 +26,11 @@ def opened(kind, packages=()):
     with contextlib.ExitStack() as stack:
         if kind == "pipe":
             runner = PipeRunner(0, locate(packages))
+        elif kind == "wasi":
+            runner = stack.enter_context(Wasi.open(packages)).open_runner()
         elif kind == "fork":
+            if sys.platform == "win32":
+                pytest.skip("there is no fork")
             runner = Unconfined(packages).open_runner()
         else:
             sandbox = Chroot if kind == "chroot" else Landlock
@@ -64,10 +69,14 @@ def open_kind():
     return opened
 
 
-@pytest.fixture(scope="module", params=["fork", "pipe"])
+@pytest.fixture(scope="module", params=["fork", "pipe", WASI])
 def run(request):
-    if request.param == "fork" and sys.platform == "win32":
-        pytest.skip("there is no fork")
+    with opened(request.param) as driven:
+        yield driven
+
+
+@pytest.fixture(scope="module", params=["fork", "pipe"])
+def unconfined(request):
     with opened(request.param) as driven:
         yield driven
 
@@ -81,6 +90,8 @@ def confined(request):
 @pytest.fixture
 def open_folder():
     """One that any user could write in, unlike pytest's own."""
+    if sys.platform == "win32":
+        pytest.skip("it needs /tmp")
     with tempfile.TemporaryDirectory(dir="/tmp") as folder:
         os.chmod(folder, 0o777)
         yield Path(folder)

@@ -1,9 +1,10 @@
-"""Each thing that an Invocation can ask for, on both runners."""
+"""Each thing that an Invocation can ask for, on every runner."""
 
 import gzip
 import random
 
 import pytest
+from support import WASI, linux_only, posix_only
 
 from grader.results import Location
 from grader.run.records import Limits, Output, StopReason
@@ -130,7 +131,8 @@ def test_an_unclosed_file_of_several_layers_is_whole(run):
     assert gzip.decompress(seen.collected["z"]) == b"text"
 
 
-def test_only_plain_files_inside_the_folder_are_collected(run, tmp_path):
+@posix_only
+def test_only_plain_files_inside_the_folder_are_collected(unconfined, tmp_path):
     (tmp_path / "private").write_text("private")
     source = f"""
         import os
@@ -141,7 +143,7 @@ def test_only_plain_files_inside_the_folder_are_collected(run, tmp_path):
         os.mkfifo("pipe")
         """
     names = ("sub/plain", "sub/folder", "link", "through/private", "pipe", "absent")
-    seen = run(source, collect=(*names, str(tmp_path / "private")), lists_written=True)
+    seen = unconfined(source, collect=(*names, str(tmp_path / "private")), lists_written=True)
     assert (seen.collected, seen.written) == ({"sub/plain": b"plain"}, ("sub/plain",))
 
 
@@ -164,11 +166,14 @@ def test_written_means_made_or_changed(run):
     [
         ("raise ValueError('File too large')", StopReason.CRASHED),
         ("raise OSError(27, 'File too large')", StopReason.CRASHED),
-        ("open('big', 'wb').write(bytes(9 << 20))", StopReason.DISK_LIMIT),
-        (
+        pytest.param(
+            "open('big', 'wb').write(bytes(9 << 20))", StopReason.DISK_LIMIT, marks=posix_only
+        ),
+        pytest.param(
             "import tempfile, time\nfiles = [tempfile.TemporaryFile() for _ in range(6)]\n"
             "for file in files: file.write(bytes(7 << 20))\ntime.sleep(10)",
             StopReason.DISK_LIMIT,
+            marks=linux_only,
         ),
     ],
 )
@@ -181,20 +186,21 @@ def test_the_disk_limit_is_about_the_disk(run, source, reason):
     [
         ("while True: pass", SHORT, StopReason.CPU_LIMIT),
         ("time.sleep(60)", SHORT._replace(wall_seconds=0.3), StopReason.WALL_LIMIT),
-        ("bytes(1 << 40)", SHORT, StopReason.MEMORY_LIMIT),
+        ("bytes(1 << 60)", SHORT, StopReason.MEMORY_LIMIT),
     ],
 )
-def test_a_limit_says_where_and_is_paid_once(run, tmp_path, stuck, limits, reason):
+def test_a_limit_says_where_and_is_paid_once(unconfined, tmp_path, stuck, limits, reason):
     count = tmp_path / "count"
     source = f"import time\ndef work():\n    {stuck}\nprint('so far')\n"
-    seen = run(source + f"open({str(count)!r}, 'a').write('x')\nwork()", limits=limits)
+    seen = unconfined(source + f"open({str(count)!r}, 'a').write('x')\nwork()", limits=limits)
     assert (seen.stop_reason, seen.stdout.text, count.read_text()) == (reason, "so far\n", "x")
     assert seen.stopped_at == (Location("main.py", 6), Location("main.py", 3))
 
 
 @pytest.mark.parametrize("stuck", ["sum(range(10**12))", "while True: print('more' * 50)"])
-def test_the_fork_runner_also_says_where_in_c_code_and_in_a_flood(open_kind, stuck):
-    with open_kind("fork") as run:
+@pytest.mark.parametrize("kind", ["fork", WASI])
+def test_the_place_is_known_in_c_code_and_in_a_flood_too(open_kind, kind, stuck):
+    with open_kind(kind) as run:
         seen = run(f"print('so far')\n{stuck}", limits=SHORT)
     assert seen.stopped_at == (Location("main.py", 2),)
     assert seen.stdout.text.startswith("so far\n") and "Stack" not in seen.stdout.text

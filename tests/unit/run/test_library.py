@@ -147,6 +147,6 @@ def test_a_full_disk_is_ours_even_if_the_program_goes_on(run, monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it has a device that is always full")
-def test_a_write_that_finds_no_room_is_ours(run):
-    seen = run("with open('/dev/full', 'w') as file: file.write('x')")
+def test_a_write_that_finds_no_room_is_ours(unconfined):
+    seen = unconfined("with open('/dev/full', 'w') as file: file.write('x')")
     assert (seen.stop_reason, seen.refusal) == (StopReason.REFUSED, Refusal.FULL_DISK)

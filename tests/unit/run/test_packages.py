@@ -4,11 +4,12 @@ import subprocess
 import sys
 
 import pytest
-from support import ROOT, write
+from support import ROOT, WASI, linux_only, posix_only, write
 
 from grader.errors import UserError
 from grader.run import packages
 from grader.run.packages import installed_versions
+from grader.run.records import Refusal
 
 KINDS = ["fork", "pipe", "landlock", "chroot"]
 
@@ -51,7 +52,7 @@ def test_a_bad_name_is_named(site, name, message):
         installed_versions([name])
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", [*KINDS, WASI])
 def test_only_the_named_packages_can_be_imported(open_kind, site, kind):
     source = """
         import importlib.metadata, importlib.resources
@@ -68,6 +69,21 @@ def test_only_the_named_packages_can_be_imported(open_kind, site, kind):
         assert run("import base", {"base.py": "print('own')"}).stdout.text == "own\n"
 
 
+@pytest.mark.parametrize("kind", [WASI])
+def test_wasi_takes_a_package_only_if_it_can_do_without_its_compiled_part(open_kind, site, kind):
+    optional = "try: from . import fast\nexcept ImportError: print('slow')"
+    install(site, "lab-either", {"either/__init__.py": optional, "either/fast.abi3.so": ""})
+    install(site, "lab-only", {"only/__init__.py": "from . import fast", "only/fast.abi3.so": ""})
+    with open_kind(kind, ("lab-either",)) as run:
+        seen = run("import either")
+        assert (seen.stdout.text, seen.refusal) == ("slow\n", None)
+        assert run("import either.fast").refusal is Refusal.COMPILED
+        assert run("import either.fats").refusal is None
+    with pytest.raises(UserError, match="`import only` fails"), open_kind(kind, ("lab-only",)):
+        pass
+
+
+@linux_only
 @pytest.mark.parametrize("kind", KINDS)
 def test_numpy_works_under_the_default_limits(open_kind, kind):
     pytest.importorskip("numpy")
@@ -84,6 +100,7 @@ def test_numpy_works_under_the_default_limits(open_kind, kind):
     assert (first.refusal, hog.stop_reason.value) == (None, "memory-limit")
 
 
+@posix_only
 def test_packages_are_found_from_a_python_without_site_packages(tmp_path):
     import packaging
 

@@ -4,11 +4,12 @@ import os
 import subprocess
 import sys
 
-from support import write
+from support import posix_only, write
 
 from grader.run.scratch import Scratch, sweep
 
 
+@posix_only
 def test_a_killed_graders_folder_is_swept_and_nothing_else(tmp_path):
     script = "import os, sys; from grader.run.scratch import Scratch\n"
     script += "kept = Scratch(sys.argv[1]); os.mkdir(kept.path + '/locked', 0); os._exit(0)"

@@ -1,0 +1,84 @@
+"""The one use of wasmtime: a loaded component, and instances that get only what they are given."""
+
+import contextlib
+import ctypes
+import os
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+import wasmtime
+from wasmtime import _ffi  # two settings have no wrapper yet; pyproject.toml pins the version
+from wasmtime.component import Component, Linker
+
+from grader.run.wasi.protocol import MACHINE_CODE
+
+Trap = wasmtime.WasmtimeError
+# Enough that Python's own check of its stack comes first, and raises RecursionError.
+WASM_STACK_BYTES = 16 << 20
+THREAD_STACK_BYTES = WASM_STACK_BYTES + (2 << 20)
+
+
+class Grants(NamedTuple):
+    """All that an instance can reach. Folders are keyed by the paths that it sees."""
+
+    readable: Mapping[str, str] = {}
+    writable: Mapping[str, str] = {}
+    environment: Mapping[str, str] = {}
+    stdin: bytes = b""
+    stdout: Callable[[bytes], None] | None = None
+    memory_bytes: int = -1
+
+
+def new_engine() -> wasmtime.Engine:
+    config = wasmtime.Config()
+    config.epoch_interruption = True
+    config.max_wasm_stack = WASM_STACK_BYTES
+    _ffi.wasmtime_config_async_stack_size_set(config.ptr(), THREAD_STACK_BYTES)
+    return wasmtime.Engine(config)
+
+
+class Machine:
+    """`imports` are those of guest.wit. One that raises Trap ends the instance."""
+
+    def __init__(self, folder: str, imports: Mapping[str, Callable[[Any], None]]) -> None:
+        self._engine = new_engine()
+        path = os.path.join(folder, MACHINE_CODE)
+        self._component = Component.deserialize_file(self._engine, path)
+        self._linker = Linker(self._engine)
+        self._linker.add_wasip2()
+        with self._linker.root() as root:
+            for name, function in imports.items():
+                root.add_func(name, lambda _, argument, function=function: function(argument))
+
+    def interrupt(self) -> None:
+        """From any thread. An instance that is waiting for the system notices only afterwards."""
+        self._engine.increment_epoch()
+
+    @contextlib.contextmanager
+    def instance(self, grants: Grants) -> Iterator[Callable[..., Any]]:
+        """Gives a way to call its exports by name."""
+        with wasmtime.Store(self._engine) as store:
+            store.set_wasi(_as_config(grants))
+            store.set_limits(memory_size=grants.memory_bytes)
+            store.set_epoch_deadline(1)
+            instance = self._linker.instantiate(store, self._component)
+
+            def call(name: str, *arguments: str) -> Any:
+                function = instance.get_func(store, name)
+                assert function
+                return function(store, *arguments)
+
+            yield call
+
+
+def _as_config(grants: Grants) -> wasmtime.WasiConfig:
+    config = wasmtime.WasiConfig()
+    config.env = list(grants.environment.items())
+    for inside, path in grants.readable.items():
+        config.preopen_dir(path, inside, fs_mutable=False)
+    for inside, path in grants.writable.items():
+        config.preopen_dir(path, inside, fs_mutable=True)
+    if grants.stdout:
+        config.stdout_custom = grants.stdout
+    _ffi.wasi_config_set_stdin_bytes(config.ptr(), ctypes.byref(_ffi.bytes_to_capi(grants.stdin)))
+    return config
