@@ -7,6 +7,7 @@ from grader.assignment.config import Config
 from grader.assignment.suite import Case
 from grader.feedback import stops
 from grader.files import split_lines
+from grader.judge.calls import printed_by_call
 from grader.judge.text import content_lines, first_difference
 from grader.judge.verdicts import Outcome
 from grader.results import CaseDetail, CaseResult, Difference, Excerpt, Exhibit, Verdict
@@ -76,7 +77,7 @@ def _sides(outcome: Outcome) -> tuple[str, str]:
     run, judgement, wanted = outcome.run, outcome.judgement, outcome.case.expected.output
     if outcome.verdict is Verdict.PRESENTATION:
         return wanted.text if judgement.expected is None else judgement.expected, run.console.text
-    printed = Output((run.call.printed,)) if run.call else run.console
+    printed = printed_by_call(run) if run.call else run.console
     if len(wanted.replies) == 1:  # a .out file shows no reads, so neither side may
         printed = Output((printed.text,))
     expected, actual = _on_screen(wanted), _on_screen(printed)

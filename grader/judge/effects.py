@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from grader.assignment.suite import Case
+from grader.judge.calls import raises_as_expected
 from grader.judge.likeness import Likeness
 from grader.judge.text import content_lines
 from grader.run.records import Observation
@@ -22,15 +23,6 @@ class Mismatch(NamedTuple):
 
 def mismatches(case: Case, run: Observation) -> tuple[Mismatch, ...]:
     return (*_value(case, run), *_files(case, run), *_exit_status(case, run))
-
-
-def raises_as_expected(case: Case, run: Observation) -> bool:
-    """The program's own code has to raise it: a missing function's NameError does not count."""
-    returned = case.expected.returned
-    is_own = bool(run.crash and run.crash.frames) or "SystemExit" in (
-        run.call.raised if run.call else ()
-    )
-    return bool(returned and run.call and returned.raises in run.call.raised and is_own)
 
 
 def _value(case: Case, run: Observation) -> Iterator[Mismatch]:

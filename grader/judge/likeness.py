@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from grader.assignment.config import Step
 
-BRACES = re.compile(r"\{[^{}]{1,20000}\}")
+BRACES = re.compile(r"\{[^{}]{1,200000}\}")
+FLOAT = re.compile(r"\d+\.\d+", re.ASCII)
 SPACES = re.compile(r"[^\S\n]+")
 
 
@@ -43,19 +44,27 @@ class Likeness(NamedTuple):
         if wanted == printed:
             return True
         if "order" in self.ignore:
-            wanted, printed = (sorted(map(self._plain, lines)) for lines in (wanted, printed))
+            wanted, printed = self._sorted(wanted), self._sorted(printed)
         return all(map(self._same_line, wanted, printed))
 
     def _same_line(self, wanted: str, printed: str) -> bool:
         if wanted == printed:
             return True
         wanted, printed = self._plain(wanted), self._plain(printed)
-        return wanted == printed or self._differ_by_noise(wanted, printed)
+        return self.folded(wanted) == self.folded(printed) or self._differ_by_noise(wanted, printed)
 
     def _plain(self, line: str) -> str:
-        if "{" in line:
-            line = BRACES.sub(_sorted_set, line)
-        return self.folded(unicodedata.normalize("NFC", line))
+        """It keeps its spaces, which may be all that parts two numbers."""
+        line = unicodedata.normalize("NFC", line.casefold() if "case" in self.ignore else line)
+        return BRACES.sub(_sorted_set, line) if "{" in line else line
+
+    def _sorted(self, lines: Sequence[str]) -> list[str]:
+        """Float noise must not move a line."""
+
+        def key(line: str) -> str:
+            return self.folded(FLOAT.sub(lambda match: f"{float(match[0]):.9g}", self._plain(line)))
+
+        return sorted(lines, key=key)
 
     def _differ_by_noise(self, wanted: str, printed: str) -> bool:
         if not re.search(r"\d" if self.tolerance else r"\d\.\d", wanted):
@@ -64,11 +73,11 @@ class Likeness(NamedTuple):
 
         pattern = NUMBER[False]
         # The sign goes with the number, but a currency after it is wording.
-        frames = [
-            pattern.sub(lambda match: (match["sign"] or "")[1:] + "\0", line)
+        frames = {
+            self.folded(pattern.sub(lambda match: (match["sign"] or "")[1:] + "\0", line))
             for line in (wanted, printed)
-        ]
-        if frames[0] != frames[1]:
+        }
+        if len(frames) > 1:
             return False
         for first, second in zip(pattern.finditer(wanted), pattern.finditer(printed), strict=False):
             ours, theirs = as_number(first), as_number(second)

@@ -8,7 +8,6 @@ from decimal import Decimal
 from fractions import Fraction
 
 from grader.assignment.expectation import Number
-from grader.run.records import Invocation
 
 EXACT = decimal.Context(prec=decimal.MAX_PREC, Emax=decimal.MAX_EMAX, Emin=decimal.MIN_EMIN)
 COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
@@ -22,7 +21,6 @@ NUMBER = {
 }
 HAS_THOUSANDS = re.compile(rf"(?<![\d.]){THOUSANDS}", re.ASCII)
 MAX_MIXED_READINGS = 4
-MAX_INPUTS = 200  # beyond these, numbers are data and not something to echo
 RELATIVE_TOLERANCE = Decimal("1e-9")
 # With this many digits a number is a float as Python prints it, and its last digits are noise.
 UNROUNDED_DIGITS = 14
@@ -47,30 +45,18 @@ def numbers_in(text: str, thousands: bool = True, most: int | None = None) -> li
     return [as_number(match) for match in itertools.islice(matches, most)]
 
 
-def inputs_of(invocation: Invocation, lines_read: int) -> list[Number]:
-    texts = [
-        data.decode(errors="replace")
-        for name, data in invocation.files.items()
-        if name != invocation.driver
-    ]
-    texts += [*invocation.arguments, *invocation.typed[:lines_read]]
-    text = "\n".join(texts)
-    numbers = numbers_in(text, thousands=False, most=MAX_INPUTS)
-    return numbers + numbers_in(" ".join(HAS_THOUSANDS.findall(text)), most=MAX_INPUTS)
-
-
-def readings(text: str, most: int) -> Iterator[list[Number]]:
-    """100,150 may be one number or two, so a text can be read in several ways."""
-    yield numbers_in(text, most=most)
+def readings(text: str) -> Iterator[str]:
+    """100,150 may be one number or two. Each further reading has a space after some commas."""
+    yield text
     doubtful = list(itertools.islice(HAS_THOUSANDS.finditer(text), MAX_MIXED_READINGS + 1))
     if doubtful:
-        yield numbers_in(text, thousands=False, most=most)
+        yield text.replace(",", ", ")
     if 1 < len(doubtful) <= MAX_MIXED_READINGS:
         for splits in itertools.product((", ", ","), repeat=len(doubtful)):
             mixed = text
             for match, comma in zip(reversed(doubtful), splits, strict=True):
                 mixed = mixed[: match.start()] + match[0].replace(",", comma) + mixed[match.end() :]
-            yield numbers_in(mixed, most=most)
+            yield mixed
 
 
 def is_equal(printed: Number, wanted: Number, tolerance: Fraction | None) -> bool:

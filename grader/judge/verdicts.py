@@ -6,8 +6,9 @@ from grader.assignment.config import Config
 from grader.assignment.hook_loader import describe
 from grader.assignment.suite import Case
 from grader.hooks import Judgement
+from grader.judge.calls import printed_by_call, raises_as_expected
 from grader.judge.comparisons.base import JudgeHook
-from grader.judge.effects import Mismatch, mismatches, raises_as_expected
+from grader.judge.effects import Mismatch, mismatches
 from grader.judge.output import judge_output
 from grader.judge.refusals import NEEDS
 from grader.results import Verdict
@@ -77,7 +78,7 @@ def _views(case: Case, run: Observation) -> list[Output]:
     if run.stop_reason is StopReason.OUTPUT_LIMIT:  # it fails anyway, so spare the judge the flood
         return [Output(tuple(reply[:FLOOD_SAMPLE] for reply in run.stdout.replies))]
     if case.invocation.call:
-        return [Output((run.call.printed if run.call else "",))]
+        return [printed_by_call(run)]
     if run.console == run.stdout:
         return [run.stdout]
     # Standard error may hold the answer, as with sys.exit("..."), or debugging to overlook.

@@ -11,26 +11,28 @@ from grader.assignment.expectation import Expectation
 from grader.assignment.suite import Case
 from grader.errors import UserError
 from grader.judge.transcript import Transcript
-from grader.run.records import Invocation, Limits, Output
+from grader.run.records import Invocation, Limits, Output, StopReason
 
 TIMES_REFERENCE = 200
 TIMES_EXPECTED_OUTPUT = 4
+FINISHED = (StopReason.EXITED, StopReason.ASKED)
 NEED_NO_OUTPUT = ("message", "anything")
+
+
+def limits_for(config: Config, output: Output, reference_seconds: float) -> Limits:
+    settings = config.limits
+    floor = float(settings.cpu_seconds)
+    cpu = max(floor, TIMES_REFERENCE * reference_seconds)
+    return Limits(
+        cpu_seconds=cpu,
+        wall_seconds=float(settings.wall_seconds) + 2 * (cpu - floor),
+        output_bytes=max(settings.output_kb * 1024, TIMES_EXPECTED_OUTPUT * len(output.text)),
+    )
 
 
 def as_case(
     spec: CaseSpec, expected: Expectation, config: Config, reference_seconds: float = 0
 ) -> Case:
-    settings = config.limits
-    floor = float(settings.cpu_seconds)
-    cpu = max(floor, TIMES_REFERENCE * reference_seconds)
-    limits = Limits(
-        cpu_seconds=cpu,
-        wall_seconds=float(settings.wall_seconds) + 2 * (cpu - floor),
-        output_bytes=max(
-            settings.output_kb * 1024, TIMES_EXPECTED_OUTPUT * len(expected.output.text)
-        ),
-    )
     if spec.invocation.call and not expected.output.text.strip() and expected.whole.expect is None:
         # What a function prints counts only where it is meant to print.
         expected = expected._replace(whole=expected.whole._replace(compare="anything"))
@@ -42,7 +44,7 @@ def as_case(
         spec.text,
         spec.invocation,
         expected,
-        limits,
+        limits_for(config, expected.output, reference_seconds),
     )
 
 
@@ -71,7 +73,8 @@ def with_numbers(
     counting = [case for case in cases if "number" in case.expected.comparisons]
     if not counting:
         return list(cases)
-    from grader.judge.answers import Sample, expected_numbers
+    from grader.judge.answers import expected_numbers
+    from grader.judge.roles import Sample
 
     def sample(invocation: Invocation, expected: Expectation) -> Sample:
         own, *ties = (

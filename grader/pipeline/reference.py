@@ -8,10 +8,10 @@ from grader.assignment.expectation import Expectation, Returned
 from grader.assignment.suite import Case
 from grader.errors import UserError
 from grader.feedback import stops
-from grader.judge.likeness import Likeness
+from grader.judge.calls import is_raised_by_the_program, printed_by_call
 from grader.judge.refusals import NEEDS
 from grader.judge.text import content_lines
-from grader.pipeline.completion import as_case, with_numbers
+from grader.pipeline.completion import FINISHED, as_case, limits_for, with_numbers
 from grader.pipeline.examiner import as_program, with_own_frames
 from grader.run.records import Invocation, Limits, Observation, Opaque, Output, Refusal, StopReason
 from grader.run.runner import Runner
@@ -19,8 +19,7 @@ from grader.submissions.local import load_solution
 from grader.submissions.source import UNREADABLE, Source, imports_of_others
 
 REFERENCE_LIMITS = Limits(cpu_seconds=60, wall_seconds=120, output_bytes=256 << 20)
-FINISHED = (StopReason.EXITED, StopReason.ASKED)
-MAX_PROBED_CASES = 40
+NEVER_MEANT = ("NameError", "UnboundLocalError", "RecursionError")
 
 
 class ReferenceFails(UserError):
@@ -46,8 +45,17 @@ class Reference:
 
     def complete(self, specs: Sequence[CaseSpec]) -> list[tuple[Case, Observation]]:
         completed = [self._complete(spec) for spec in specs]
-        cases = self._with_ties([case for case, _ in completed])
-        cases = with_numbers(cases, list(self._probes(cases)))
+        cases = [case for case, _ in completed]
+        if any(case.expected.comparisons & {"content", "number"} for case in cases):
+            from grader.pipeline.ties import with_other_roundings
+
+            cases = with_other_roundings(cases, self.source, self.run)
+        if counting := [case for case in cases if "number" in case.expected.comparisons]:
+            from grader.pipeline.probes import probe
+
+            cases = with_numbers(
+                cases, list(probe(counting, self._assignment.given_files, self.run))
+            )
         return [(case, run) for case, (_, run) in zip(cases, completed, strict=True)]
 
     def run(
@@ -87,17 +95,10 @@ class Reference:
         """A reference that asks for more, and can cope with end of file, is meant to get it."""
         invocation = spec.invocation._replace(lists_written=True)
         run = self.run(invocation)
-        if run.stop_reason is not StopReason.ASKED or spec.stated.stated_ending in (
-            "asks",
-            "either",
-        ):
+        may_ask = spec.stated.stated_ending in ("asks", "either")
+        if run.stop_reason is not StopReason.ASKED or may_ask:
             return run
-        limits = as_case(
-            spec,
-            Expectation(spec.stated.whole, output=run.stdout),
-            self._assignment.config,
-            run.cpu_seconds,
-        ).limits
+        limits = limits_for(self._assignment.config, run.stdout, run.cpu_seconds)
         further = self.run(invocation._replace(end_of_input=True), limits)
         stated = spec.stated_output
         if stated is not None and content_lines(stated) != content_lines(further.stdout.text):
@@ -106,20 +107,17 @@ class Reference:
 
     def _of_call(self, spec: CaseSpec, run: Observation) -> Expectation:
         facts, stated = run.call, spec.stated.returned
+        printed = printed_by_call(run)
+        if spec.stated_output is not None and spec.stated_output != printed.text:
+            printed = Output((spec.stated_output,))
+        if facts and not stated and run.stop_reason is StopReason.ASKED:
+            return spec.stated._replace(output=printed, ends_asking=True)
         if not facts or not (facts.has_returned or facts.raised):
             raise self._failure(spec, run)
-        if (
-            facts.raised
-            and "SystemExit" not in facts.raised
-            and not (run.crash and run.crash.frames)
-        ):
+        if facts.raised and not is_raised_by_the_program(run):
             what = stops.crash_line(run.crash) if run.crash and not spec.hidden else facts.raised[0]
             raise ReferenceFails(f"{spec.origin}: call: the reference cannot be called so: {what}.")
-        if not stated and facts.raised[:1] in (
-            ("NameError",),
-            ("UnboundLocalError",),
-            ("RecursionError",),
-        ):
+        if not stated and facts.raised and facts.raised[0] in NEVER_MEANT:
             raise self._failure(spec, run)
         if not stated and _is_shapeless(facts.value):
             raise ReferenceFails(
@@ -127,8 +125,7 @@ class Reference:
                 "Ask for one of its fields, or use a driver."
             )
         returned = stated or Returned(facts.value, facts.raised[0] if facts.raised else "")
-        printed = facts.printed if spec.stated_output is None else spec.stated_output
-        return spec.stated._replace(output=Output((printed,)), returned=returned)
+        return spec.stated._replace(output=printed, returned=returned)
 
     def _failure(self, spec: CaseSpec, run: Observation) -> ReferenceFails:
         reason = StopReason.REFUSED if run.refusal else run.stop_reason
@@ -163,49 +160,6 @@ class Reference:
             return f" A file under `files` loses its folder; `files: [{meant[0]}]` keeps it."
         return " A case's folder holds only what `files` lists."
 
-    def _with_ties(self, cases: list[Case]) -> list[Case]:
-        rounding = [
-            index
-            for index, case in enumerate(cases)
-            if case.expected.comparisons & {"content", "number"} and not case.invocation.call
-        ]
-        if not rounding:
-            return cases
-        from grader.pipeline.ties import nudged_versions
-
-        for source in nudged_versions(self.source):
-            for index in rounding:
-                case = cases[index]
-                expected, run = case.expected, self.run(case.invocation, case.limits, source)
-                if run.stop_reason in FINISHED and _is_a_tie(expected.output, run.stdout):
-                    alternatives = (*expected.alternatives, run.stdout)
-                    cases[index] = case._replace(
-                        expected=expected._replace(alternatives=alternatives)
-                    )
-        return cases
-
-    def _probes(self, cases: list[Case]) -> Iterator[tuple[Invocation, Expectation]]:
-        counting = [case for case in cases if "number" in case.expected.comparisons]
-        if not counting:
-            return
-        from grader.judge.answers import wordings
-        from grader.pipeline.probes import variations
-
-        # A wording that two cases have been varied for is known well enough.
-        once: set[str] = set()
-        twice: set[str] = set()
-        for case in counting[:MAX_PROBED_CASES]:
-            if (own := wordings(case.expected.output)) <= twice:
-                continue
-            twice |= once & own
-            once |= own
-            for invocation in variations(case.invocation):
-                run = self.run(invocation, case.limits)
-                is_asking = run.stop_reason is StopReason.ASKED
-                if run.stop_reason in FINISHED and is_asking == case.expected.ends_asking:
-                    plain = case.expected.whole._replace(expect=None)
-                    yield invocation, Expectation(plain, output=run.stdout, ends_asking=is_asking)
-
 
 def complete_all(
     assignment: Assignment, specs: Sequence[CaseSpec], runner: Runner
@@ -238,16 +192,6 @@ def _of_output(spec: CaseSpec, run: Observation) -> Expectation:
     if is_alike and (expected.steps or expected.whole.compare not in ("exact", "judge")):
         return expected
     return expected._replace(output=Output((stated,)), alternatives=())
-
-
-def _is_a_tie(output: Output, nudged: Output) -> bool:
-    """Only digits have changed, and by more than the nudge itself."""
-    if len(output.replies) != len(nudged.replies):
-        return False
-    lines = content_lines(output.text), content_lines(nudged.text)
-    digits = dict.fromkeys(map(ord, "0123456789 "))
-    is_same_wording = output.text.translate(digits) == nudged.text.translate(digits)
-    return is_same_wording and not Likeness().same_lines(*lines)
 
 
 def _is_shapeless(value: object) -> bool:

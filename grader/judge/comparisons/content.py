@@ -49,6 +49,12 @@ def _read_at_other_moments(
     expected, printed = outputs.expected.replies, outputs.printed.replies
     wanted, actual = outputs.raw_expected.text, outputs.raw_printed.text
     has_read_ahead = outputs.raw_printed.after_end is not None
+    if len(expected) == 1 < len(printed) and "order" in like.ignore:
+        # The prompts share a line with the first answer, which may be any.
+        prompts = "".join(printed[:-1])
+        rests = (content_lines(text.removeprefix(prompts)) for text in (wanted, actual))
+        if wanted.startswith(prompts) and like.same_lines(*rests):
+            return PASS
     if like.same_lines(content_lines(wanted), content_lines(actual)) or like.same_lines(
         _flat(expected), _flat(printed)
     ):

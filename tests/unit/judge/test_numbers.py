@@ -8,10 +8,12 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from grader.assignment.expectation import ExpectedNumbers
-from grader.judge.comparisons.number import number_problem
+from grader.judge.inputs import Inputs
 from grader.judge.likeness import Likeness
-from grader.judge.numbers import gives, numbers_in, readings
+from grader.judge.number_match import NumberMatch
+from grader.judge.numbers import gives, numbers_in
 from grader.judge.values import same_value
+from grader.run.records import Invocation
 
 INTEGERS = st.integers(-(10**40), 10**40)
 FLOATS = st.floats(-1e12, 1e12).filter(
@@ -27,7 +29,7 @@ VALUES = st.recursive(
 
 def passes(answer, text, tolerance=None):
     wanted = ExpectedNumbers(tuple((number,) for number in numbers_in(str(answer))))
-    return any(not number_problem(wanted, found, [], tolerance, 2) for found in readings(text, 99))
+    return not NumberMatch(wanted, Inputs.of(Invocation("a.py")), 0, tolerance, 2).problem(text)
 
 
 @given(INTEGERS, st.integers(-9, 9).filter(bool))
