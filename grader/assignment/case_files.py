@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.errors import UserError
-from grader.files import read_text
 
 TYPED, INPUT, OUTPUT, DRIVER, WRITTEN = ".stdin", ".in", ".out", ".py", ".case"
 SUFFIXES = (TYPED, INPUT, OUTPUT, DRIVER, WRITTEN)
@@ -67,9 +66,8 @@ def _cases_among(
     stems: dict[str, dict[str, Path]] = {}
     for path in paths:
         suffix = path.suffix.lower()
-        if suffix in SUFFIXES and not (
-            suffix == DRIVER and (path in used or path.name in programs)
-        ):
+        is_module = suffix == DRIVER and (path in used or path.name in programs)
+        if suffix in SUFFIXES and not is_module:
             stems.setdefault(path.stem, {})[suffix] = path
     for own in stems.values():
         if OUTPUT not in own and TYPED not in own:
@@ -90,17 +88,23 @@ def _cases_among(
     return iter(cases)
 
 
+def modules_named(script: str) -> set[str]:
+    """The files that a script's imports could mean."""
+    lines = re.findall(r"(?m)^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+([\w., \t]+))", script)
+    listed = (part for module, several in lines for part in (module or several).split(","))
+    return {re.split(r"\W", part.strip())[0] + ".py" for part in listed}
+
+
 def _named_by(own: dict[str, Path], offered: list[Path]) -> dict[str, Path]:
-    text = "\n".join(read_text(own[suffix]) for suffix in (DRIVER, TYPED) if suffix in own)
-    if not text:
-        return {}
-    words = set(re.findall(r"[\w.-]+", text)) | set(text.split("\n"))
-    words |= {
-        f"{module}.py"
-        for module in re.findall(r"(?m)(?:^\s*from|import|,) +(\w+)", text)
-        if DRIVER in own
-    }
-    named = {path.name: path for path in offered if path.name in words and path != own.get(DRIVER)}
-    if TYPED in own and INPUT in own:
-        named[own[INPUT].name] = own[INPUT]
+    """With what those files name in turn, if they are modules."""
+    named = {own[INPUT].name: own[INPUT]} if TYPED in own and INPUT in own else {}
+    waiting = [own[suffix] for suffix in (DRIVER, TYPED) if suffix in own]
+    for naming in waiting:
+        text = naming.read_text("utf-8-sig", "replace")
+        words = {*re.findall(r"[\w.-]+", text), *text.split("\n")}
+        if naming.suffix == DRIVER:
+            words |= modules_named(text)
+        found = {path.name: path for path in offered if path.name in words and path not in waiting}
+        waiting += [path for path in found.values() if path.suffix == DRIVER]
+        named |= found
     return named

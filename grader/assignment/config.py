@@ -191,3 +191,12 @@ class Config(NamedTuple):
         required = [name for rule in self.rules for name in rule.files]
         marked = [criterion.file for criterion in self.rubric.values() if criterion.file]
         return tuple(dict.fromkeys([*self.programs, *required, *marked]))
+
+    @property
+    def written_files(self) -> set[str]:
+        """What programs are to write. A copy that is handed in proves nothing, and is left out."""
+        groups = self.all_groups.values()
+        listed = [self.writes, *(group.writes for group in groups)]
+        listed += [case.writes for group in groups for case in group.cases]
+        names = {name for writes in listed for name in writes or ()}
+        return names - set(self.expected_files)

@@ -20,21 +20,14 @@ NEAR_ENOUGH = 0.88
 
 def refuse_idle_keys(document: Document, config: Config, own_modules: Collection[str]) -> None:
     # With --cases the top level's own comparison applies, whatever the groups say.
-    used = {
-        config.compare,
-        *(
-            compare
-            for group in config.all_groups.values()
-            for compare in _used(group, config, config.compare)
-        ),
-    }
+    used: set[str] = {config.compare}
+    for group in config.all_groups.values():
+        used |= _used(group, config, config.compare)
     _refuse_unheeded(document, "", used)
-    if (
-        config.judge
-        and "judge" not in used
-        and "diagnose" not in (document.path.parent / config.judge).read_text("utf-8", "replace")
-    ):
-        document.refuse("judge", "no case uses it. Add `compare: judge`.")
+    if config.judge and "judge" not in used:
+        hooks = (document.path.parent / config.judge).read_text("utf-8", "replace")
+        if "diagnose" not in hooks:
+            document.refuse("judge", "no case uses it. Add `compare: judge`.")
     for name, group in config.all_groups.items():
         prefix = f"groups.{name}." if config.groups else ""
         compare = group.compare or config.compare

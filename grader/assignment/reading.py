@@ -1,12 +1,13 @@
 """Gathers an assignment's cases, from config.yaml and from testcases/, and weighs them."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 from pathlib import Path
 
 from grader.assignment import case_files
-from grader.assignment.case_files import CaseFiles, find_cases, is_hidden_folder
+from grader.assignment.case_files import CaseFiles, find_cases, is_hidden_folder, modules_named
 from grader.assignment.cases import CaseSpec, make_case, typed_text
 from grader.assignment.config import DEFAULT_GROUP, Config, WrittenCase
 from grader.assignment.given import given_paths
@@ -69,34 +70,38 @@ def read_loose_cases(folder: Path, cases_folder: Path, config: Config) -> tuple[
 
 
 def _group_of(found: CaseFiles, config: Config) -> str:
-    """By its folder; else by a group's or a program's name within its own, as in test-NAME-01."""
+    """By its folder; else by its name, as in test-NAME-01; else by what its driver imports."""
     if not config.groups:
         return DEFAULT_GROUP
-    folders = [
-        part
-        for part in found.folders
-        if part in config.groups or not (part.lower() == "visible" or is_hidden_folder(part))
-    ]
-    if own := [part for part in folders if part in config.groups]:
+    if own := [part for part in found.folders if part in config.groups]:
         return own[0]
-    names = {name: name for name in config.groups}
-    for program in config.programs:
-        users = [
-            name
-            for name, group in config.groups.items()
-            if (group.program or config.program) == program
-        ]
-        if len(users) == 1:
-            names.setdefault(program.removesuffix(".py"), users[0])
+    by_program = _only_groups(config)
+    names = {program.removesuffix(".py"): name for program, name in by_program.items()}
+    names |= {name: name for name in config.groups}
     fitting = [
         word for word in names if re.match(rf"(test[-_])?{re.escape(word)}([-_.\d]|$)", found.name)
     ]
     if fitting:
         return names[max(fitting, key=len)]
+    if len(config.programs) > 1 and (driver := found.by_suffix.get(case_files.DRIVER)):
+        imported = modules_named(read_text(driver))
+        # A later part builds on the earlier ones.
+        if users := [name for program, name in by_program.items() if program in imported]:
+            return users[-1]
+    folders = [
+        part for part in found.folders if part.lower() != "visible" and not is_hidden_folder(part)
+    ]
     raise UserError(
         f"{found.path} is not in the folder of one of config.yaml's groups. "
         + did_you_mean(folders[0] if folders else found.name, config.groups)
     )
+
+
+def _only_groups(config: Config) -> dict[str, str]:
+    """For each program that has just one group, that group."""
+    programs = {name: group.program or config.program for name, group in config.groups.items()}
+    counts = Counter(programs.values())
+    return {program: name for name, program in programs.items() if counts[program] == 1}
 
 
 def _read_case(
@@ -116,12 +121,29 @@ def _read_case(
         config, text = config._replace(input="typed", groups=groups), read_text(typed)
     elif case_files.INPUT in own:
         text = read_text(own[case_files.INPUT])
+    if driver:
+        _require_the_program(
+            driver, found.named, config.all_groups[group].program or config.program
+        )
     output = own.get(case_files.OUTPUT)
     return make_case(config, group, found.name, text, written, _contents(paths))._replace(
         hidden=hidden or written.hidden,
         stated_output=read_text(output) if output else None,
         origin=str(found.path),
     )
+
+
+def _require_the_program(driver: Path, neighbours: dict[str, Path], program: str) -> None:
+    """A solution left among the cases would be tested in place of the student's."""
+    modules = [path for name, path in neighbours.items() if name.endswith(".py")]
+    stem = re.escape(program.removesuffix(".py"))
+    texts = (path.read_text("utf-8", "replace") for path in (driver, *modules))
+    if modules and not any(re.search(rf"\b{stem}\b", text) for text in texts):
+        raise UserError(
+            f"{driver} uses {modules[0].name}, which lies beside it, and never {program}, so it "
+            f"would not test the student's work. If students write {modules[0].name}, give it a "
+            f"group with `program: {modules[0].name}`."
+        )
 
 
 def _paths_of(written: WrittenCase, folder: Path) -> dict[str, Path]:

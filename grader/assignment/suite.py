@@ -1,5 +1,6 @@
 """The second stage: an assignment whose every case knows what it expects. See pipeline/prepare."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -37,3 +38,9 @@ class Suite(NamedTuple):
 
     def cases_of(self, program: str) -> list[Case]:
         return [case for case in self.cases if case.invocation.program == program]
+
+
+def with_all_writes(config: Config, invocations: Iterable[Invocation]) -> Config:
+    """For a Suite, whose cases inherit nothing more. Submissions are loaded by this list."""
+    names = {name for invocation in invocations for name in invocation.collect}
+    return config._replace(writes=tuple(sorted(names)) or None)

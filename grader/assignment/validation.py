@@ -53,6 +53,8 @@ def read_written_case(path: Path, folder: Path, config: Config) -> WrittenCase:
     """A NAME.case file has the keys of one entry of `cases`."""
     document = Document(path)
     case = document.read(WrittenCase)
+    if case.name:
+        document.refuse("name", "this has no effect: the case is called after its file.")
     _check_case(document, "", case, folder)
     refuse_idle_case_keys(document, "", case, config, None)
     return case

@@ -57,15 +57,18 @@ def _detail(outcome: Outcome, config: Config) -> CaseDetail:
         message = outcome.problem
     else:
         message = stops.what_happened(case, run, config.limits.memory_mb)
+    by_content = (
+        outcome.verdict is Verdict.WRONG_OUTPUT and "exact" not in case.expected.comparisons
+    )
     differences = [
-        _difference(mismatch.subject, mismatch.expected, mismatch.actual, is_literal=True)[0]
+        _difference(mismatch.subject, mismatch.expected, mismatch.actual, True, by_content)[0]
         for mismatch in outcome.mismatches
         if mismatch.expected is not None and mismatch.actual is not None
     ]
     if not (outcome.mismatches and outcome.judgement.passed):
         expected, actual = _sides(outcome)
         is_literal = outcome.judgement.is_literal and outcome.verdict in DIFFERING
-        difference, where = _difference(OUTPUT, expected, actual, is_literal)
+        difference, where = _difference(OUTPUT, expected, actual, is_literal, by_content)
         if expected or actual:
             differences.insert(0, difference)
         if is_literal and outcome.verdict is Verdict.WRONG_OUTPUT and content_lines(actual):
@@ -88,11 +91,13 @@ def _sides(outcome: Outcome) -> tuple[str, str]:
 
 
 def _difference(
-    subject: str, expected: str, actual: str, is_literal: bool
+    subject: str, expected: str, actual: str, is_literal: bool, by_content: bool
 ) -> tuple[Difference, str]:
     """Also a sentence that says where the two part."""
     wanted, printed = split_lines(expected), split_lines(actual)
     row, column = first_difference(wanted, printed)
+    if by_content:
+        row, column = _first_in_content(wanted, printed) or (row, column)
     where = f" First difference below: line {row + 1}, column {column + 1}."
     top = 0 if row < MAX_LINES - 4 else row - MAX_LINES // 2
     left = 0 if column < MAX_COLUMNS - 10 else column - MAX_COLUMNS // 2
@@ -104,6 +109,14 @@ def _difference(
             for side, text in zip(sides, (expected, actual), strict=True)
         ]
     return Difference(subject, sides[0], sides[1], is_literal), where
+
+
+def _first_in_content(wanted: list[str], printed: list[str]) -> tuple[int, int] | None:
+    """A blank line or a trailing space that comes earlier is not why the case failed."""
+    rows = [row for row, line in enumerate(wanted) if content_lines(line)]
+    ours, theirs = (content_lines("\n".join(lines)) for lines in (wanted, printed))
+    place, column = first_difference(ours, theirs)
+    return (rows[place], column) if place < len(rows) else None
 
 
 def _on_screen(output: Output) -> str:

@@ -105,17 +105,14 @@ def _wrong_parameters(outcome: Outcome, source: Source) -> Cause | None:
 
 def _returns_nothing(outcome: Outcome, source: Source) -> Cause | None:
     facts, wanted = outcome.run.call, outcome.case.expected.returned
-    if (
-        not (facts and wanted and facts.has_returned)
-        or facts.value is not None
-        or wanted.value is None
-    ):
+    if not (facts and wanted and facts.has_returned):
+        return None
+    if facts.value is not None or wanted.value is None:
         return None
     from grader.judge.values import shown
 
-    called = getattr(
-        ast.parse(outcome.case.invocation.call.strip(), mode="eval").body, "func", None
-    )
+    expression = ast.parse(outcome.case.invocation.call, mode="eval").body
+    called = getattr(expression, "func", None)
     name = getattr(called, "id", None) or getattr(called, "attr", None)
     node = next((node for node in _functions(source) if node.name == name), None)
     if not node:

@@ -27,6 +27,7 @@ def _run(engine: Path, options: argparse.Namespace) -> int:
     if options.path == "." and len(config.programs) == 1 and Path(config.program).is_file():
         options.path = config.program
     if options.cases and isinstance(source, Suite):
+        config = config._replace(writes=None)  # no reference is here to say what they hold
         assignment = Assignment(engine, config, (), source.given_files, examples=source.cases)
         source = with_loose_cases(assignment, Path(options.cases))
     return check(source, options, ["python", sys.argv[0]])

@@ -30,13 +30,11 @@ def _value(case: Case, run: Observation) -> Iterator[Mismatch]:
         return
     from grader.judge.values import same_value, shown
 
-    call = _brief(case.invocation.call)
+    call, like = _brief(case.invocation.call), Likeness.of(case.expected.whole)
     expected = f"raises {wanted.raises}" if wanted.raises else shown(wanted.value)
     if not run.call or not run.call.has_returned:
         yield Mismatch("Value", f"The program ended before {call} returned.", expected, "")
-    elif wanted.raises or not same_value(
-        wanted.value, run.call.value, Likeness.of(case.expected.whole)
-    ):
+    elif wanted.raises or not same_value(wanted.value, run.call.value, like):
         actual = shown(run.call.value)
         should = f"raise {wanted.raises}" if wanted.raises else f"return {_brief(expected)}"
         yield Mismatch(

@@ -7,7 +7,7 @@ from datetime import date
 
 from grader.assignment import Assignment
 from grader.assignment.cases import CaseSpec
-from grader.assignment.suite import Case, Suite
+from grader.assignment.suite import Case, Suite, with_all_writes
 from grader.errors import UserError
 from grader.files import digest_of, text_digest
 from grader.judge.rules import tool_versions
@@ -30,17 +30,15 @@ def prepare(assignment: Assignment, sandbox: Sandbox, is_final: bool = True) -> 
     .out files are taken on trust.
     """
     suite = empty_suite(assignment)
-    if assignment.examples or (
-        assignment.is_trial and not is_final and all(map(_stands_alone, assignment.cases))
-    ):
+    may_trust = assignment.is_trial and not is_final
+    if assignment.examples or (may_trust and all(map(_stands_alone, assignment.cases))):
         return suite._replace(cases=tuple(_stated(assignment, assignment.cases)))
     if assignment.is_packaged:
         return _verified(assignment, suite, sandbox, is_final)
     from grader.pipeline.suite_cache import SuiteCache
 
-    cache = SuiteCache(
-        suite.digest, sandbox.name, is_final, reads_the_clock(assignment) and date.today()
-    )
+    day = date.today() if reads_the_clock(assignment) else None
+    cache = SuiteCache(suite.digest, sandbox.name, is_final, day)
     if cases := cache.recall():
         log.info("The suite is as it was when it was last verified.")
         return suite._replace(cases=cases)
@@ -68,6 +66,7 @@ def empty_suite(assignment: Assignment) -> Suite:
     judged = config._replace(title="", late=None, rubric={}, gradebook_column="")
     cases = [_comparable(spec) for spec in assignment.cases]
     digest = digest_of([judged, cases, assignment.given_files, files, sorted(own), versions])
+    config = with_all_writes(config, (spec.invocation for spec in assignment.cases))
     return Suite(config, (), assignment.given_files, str(judge or ""), digest, own, also, versions)
 
 
@@ -128,6 +127,7 @@ def _verified(assignment: Assignment, suite: Suite, sandbox: Sandbox, is_final: 
     from grader.pipeline import verification
     from grader.pipeline.conclusion import conclude
     from grader.pipeline.reference import Reference
+    from grader.pipeline.steadiness import require_steady
 
     cases: dict[str, Case] = {}
     outcomes: list[Outcome] = []
@@ -144,7 +144,7 @@ def _verified(assignment: Assignment, suite: Suite, sandbox: Sandbox, is_final: 
                 examiner.judge(case, run, reference.source)
                 for case, run in reference.complete(specs)
             ]
-            verification.require_steady(assignment, sandbox, examiner, reference.source, first)
+            require_steady(assignment, sandbox, examiner, reference.source, first)
             cases |= {outcome.case.name: outcome.case for outcome in first}
             outcomes += first
             sources.append(reference.source)

@@ -1,60 +1,21 @@
 """Stops a suite that could not give fair grades, before anyone is graded with it."""
 
-import ast
+import re
 from collections.abc import Sequence
 
 from grader.assignment import Assignment
 from grader.assignment.suite import Case
 from grader.errors import UserError
-from grader.files import split_lines
-from grader.judge.text import first_difference
 from grader.judge.verdicts import Outcome
 from grader.pipeline.examiner import Examiner
-from grader.pipeline.reference import Reference
 from grader.results import AutoResult, FindingKind
-from grader.run.records import Observation
-from grader.run.runner import Sandbox
-from grader.submissions.source import Source, source_lines
+from grader.run.records import Invocation
+from grader.submissions.source import Source
 
 MAX_PROBLEMS = 5
-CLOCKS = frozenset({"time", "datetime"})
-CHANCE = frozenset({"random", "secrets", "uuid", "numpy"})
-# A coin toss can come out the same twice. It will not in all of these runs.
-RUNS_AGAINST_CHANCE = 30
-HASH_SEEDS_FOR_SETS = (1, 2, 3, 4, 5, 6)
+TOOLS_FOLDER = re.compile(r"(^|/)(\.[^/]+|__pycache__)/")
 SILENT = b"import sys\nif __name__ == '__main__':\n    sys.stdin.read()\n"
 SILENT_AND_ASKING = b"while __name__ == '__main__':\n    input()\n"
-
-
-def _imports_any(source: Source, modules: frozenset[str]) -> bool:
-    return any(use.module.partition(".")[0] in modules for use in source.imports)
-
-
-def require_steady(
-    assignment: Assignment,
-    sandbox: Sandbox,
-    examiner: Examiner,
-    source: Source,
-    first: Sequence[Outcome],
-) -> None:
-    """Runs one program's reference again, in other processes with other hash seeds."""
-    seeds = HASH_SEEDS_FOR_SETS if _may_use_sets(source) else (1,)
-    rounds = 1
-    if _imports_any(source, CHANCE):
-        rounds = max(2, RUNS_AGAINST_CHANCE // (len(seeds) * min(len(first), 5)))
-    for seed in seeds:
-        with sandbox.open_reseeded(seed) as runner:
-            reference = Reference(assignment, source.name, runner)
-            for earlier in list(first) * rounds:
-                run = reference.run(earlier.case.invocation)
-                if run.conduct() == earlier.run.conduct():
-                    continue
-                again = examiner.judge(earlier.case, run, source)
-                if (
-                    not (earlier.passed and again.passed)
-                    or again.judgement.slips != earlier.judgement.slips
-                ):
-                    raise UserError(_varies(earlier, run, source))
 
 
 def require_full_marks(result: AutoResult, is_final: bool) -> None:
@@ -83,7 +44,8 @@ def require_checked_files(assignment: Assignment, outcomes: Sequence[Outcome]) -
         spec = specs[outcome.case.name]
         if never := [name for name in spec.invocation.collect if name not in checked]:
             raise UserError(f"{spec.origin}: writes: the reference never writes {never[0]}.")
-        unchecked = [name for name in outcome.run.written if name not in checked]
+        written = (name for name in outcome.run.written if name not in checked)
+        unchecked = [name for name in written if _is_the_programs(name, spec.invocation)]
         if unchecked and not spec.may_write:
             name = "a file" if spec.hidden else unchecked[0]
             raise UserError(
@@ -91,6 +53,14 @@ def require_checked_files(assignment: Assignment, outcomes: Sequence[Outcome]) -
                 "program could leave it out and lose nothing. In config.yaml, list it under "
                 "`writes`; or say that this is meant, with `writes: []`."
             )
+
+
+def _is_the_programs(written: str, invocation: Invocation) -> bool:
+    """Unlike a tool's cache, or a file that the driver itself makes or reads back."""
+    if TOOLS_FOLDER.search(written):
+        return False
+    driver = invocation.files.get(invocation.driver, b"").decode(errors="replace")
+    return not re.search(rf"""\b(open|Path)\(\s*["']{re.escape(written)}["']""", driver)
 
 
 def require_an_answer(examiner: Examiner) -> None:
@@ -107,14 +77,6 @@ def require_an_answer(examiner: Examiner) -> None:
             )
 
 
-def _may_use_sets(source: Source) -> bool:
-    return any(
-        isinstance(node, ast.Set | ast.SetComp) or getattr(node, "id", "") in ("set", "frozenset")
-        for tree in source.trees.values()
-        for node in ast.walk(tree)
-    )
-
-
 def _passes_silently(examiner: Examiner, case: Case) -> bool:
     if case.expected.stated_ending == "asks" and case.expected.comparisons == {"anything"}:
         return False  # asking again is all that the case is about
@@ -124,27 +86,3 @@ def _passes_silently(examiner: Examiner, case: Case) -> bool:
     (outcome,) = examiner.outcomes(source, [case])
     is_strict = examiner.suite.config.presentation == "strict"
     return outcome.passed and not (is_strict and outcome.judgement.slips)
-
-
-def _varies(first: Outcome, again: Observation, source: Source) -> str:
-    before, what = first.run, "the way it ends"
-    if before.console != again.console:
-        row, _ = first_difference(*(split_lines(run.console.text) for run in (before, again)))
-        what = f"line {row + 1} of its output"
-    elif before.collected != again.collected:
-        what = "a file that it writes"
-    elif before.call != again.call:
-        what = "the value that it returns"
-    causes = [
-        use.place for use in source.imports if use.module.partition(".")[0] in CHANCE | CLOCKS
-    ]
-    suspect = ""
-    if causes:
-        line = source_lines(source.files[causes[0].file])[causes[0].line - 1].strip()
-        suspect = f" See {causes[0].file}, line {causes[0].line}: {line}."
-    return (
-        f"The reference does not do the same twice on case {first.case.name}: {what} varies, so "
-        f"nobody was graded.{suspect} If it uses `random`, set `random_seed` in config.yaml. If it "
-        "goes through a set, sort that, or set `ignore: [order]`. Or leave that part unjudged, "
-        "with `compare: pattern`."
-    )

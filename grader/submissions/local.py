@@ -16,6 +16,7 @@ from grader.submissions.program import (
     load_submission,
     resembles,
     too_large,
+    without_outputs,
 )
 from grader.submissions.source import UNREADABLE, Source, TooLarge
 
@@ -66,7 +67,7 @@ def _load_file(path: Path, config: Config, also: Collection[str]) -> SubmittedFi
     program = max(fitting, key=len, default=config.programs[0])
     # Whoever names some quite other file knows that it is not called what the handout says.
     paths = {program: path.name if fitting else program}
-    files = dict(_data_beside(folder))
+    files = without_outputs(dict(_data_beside(folder)), config)
     beside = [
         name for name in config.expected_files if name != program and _is_plain_file(folder / name)
     ]

@@ -77,6 +77,11 @@ def resembles(name: str, expected: str) -> bool:
     return _letters(stem) in _letters(match[1])
 
 
+def without_outputs(files: dict[str, bytes], config: Config) -> dict[str, bytes]:
+    outputs = config.written_files
+    return {name: data for name, data in files.items() if name not in outputs}
+
+
 def _load(everything: list["Entry"], config: Config) -> SubmittedFiles:
     notes = [
         Note(NoteKind.NOT_READ, {"file": entry.name, "reason": entry.refused})
@@ -99,7 +104,7 @@ def _load(everything: list["Entry"], config: Config) -> SubmittedFiles:
     # Any of these could be what is missing, so its absence is no proof of a 0.
     unclaimed = [entry for entry in entries if entry not in found.values()]
     is_doubtful = bool(notes) or any(MAY_HOLD_THE_PROGRAM.search(entry.name) for entry in unclaimed)
-    files = _files_of(found, entries, config, notes)
+    files = without_outputs(_files_of(found, entries, config, notes), config)
     paths = {program: entry.name for program, entry in found.items()}
     submitted = SubmittedFiles(files, names, paths, notes=tuple(notes[:20]))
     if missing and (is_doubtful or not found):

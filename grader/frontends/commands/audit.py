@@ -20,6 +20,7 @@ from grader.scoring.score import score
 from grader.submissions.info import SubmissionInfo
 from grader.submissions.local import load_solution
 from grader.submissions.program import SubmittedFiles
+from grader.words import counted
 
 
 def run(options: Namespace) -> int:
@@ -56,7 +57,7 @@ def _audit(assignment: Assignment, sandbox: Sandbox) -> int:
     catching = {case.group for case in cases if not case.passed}
     if idle := [group for group in suite.config.all_groups if group not in catching]:
         print(f"These groups catch none of the faulty solutions: {', '.join(idle)}")
-    print(f"{len(solutions)} solutions, {misses} missed.")
+    print(f"{counted(len(solutions), 'solution')}, {misses} missed.")
     return 1 if misses else 0
 
 

@@ -39,9 +39,8 @@ def run(options: Namespace) -> int:
     assignment = assignment._replace(cases=tuple(spec for spec, _ in generator.drafts(config.seed)))
     suite = empty_suite(assignment)
     try:
-        sources, absent = sources_of(
-            suite, load_path(Path(options.path), config, suite.outside_imports)
-        )
+        submitted = load_path(Path(options.path), suite.config, suite.outside_imports)
+        sources, absent = sources_of(suite, submitted)
     except TooLarge as error:
         raise UserError(str(error)) from None
     if not sources:

@@ -14,7 +14,7 @@ from grader.errors import UserError
 from grader.files import write_atomically
 from grader.frontends.frozen import ENGINE_FOLDER
 from grader.frontends.packaging import gradescope_zip, kit_zip
-from grader.frontends.packaging.engine import Files
+from grader.frontends.packaging.engine import Files, newer_python_for
 from grader.pipeline.prepare import prepare, reads_the_clock
 from grader.run import open_for_own_code
 
@@ -35,6 +35,13 @@ def run(options: Namespace) -> int:
     print(f"Wrote {out} ({len(data) // 1024} KB), {kind.AUDIENCE}.")
     if kind is kit_zip and reads_the_clock(assignment):
         print("The reference reads the clock, and the kit expects what it printed today.")
+    for name, version in suite.versions.items():
+        if needed := newer_python_for(name):
+            print(
+                f"{name} {version} needs Python {needed}, so it will not install on Python 3.10, "
+                f"which Gradescope's default image has. For that, install an older {name} here "
+                "and package again."
+            )
     return 0
 
 

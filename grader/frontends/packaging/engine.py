@@ -42,12 +42,19 @@ def _inside(folder: Path, path: Path) -> str:
     return name.as_posix()
 
 
+def newer_python_for(name: str) -> str:
+    """Which Python an installed distribution needs; empty if our oldest will do."""
+    found = next(iter(importlib.metadata.distributions(name=name)), None)
+    needed = "".join(found.metadata.get_all("Requires-Python") or ()) if found else ""
+    oldest = re.search(r">=\s*3\.(\d+)", needed)
+    return needed if oldest and (3, int(oldest[1])) > OLDEST_PYTHON else ""
+
+
 def _libraries(names: list[str]) -> Files:
     files: Files = {}
     for name in names:
         distribution = importlib.metadata.distribution(name)
-        needed = "".join(distribution.metadata.get_all("Requires-Python") or ())
-        if (oldest := re.search(r">=\s*3\.(\d+)", needed)) and (3, int(oldest[1])) > OLDEST_PYTHON:
+        if needed := newer_python_for(name):
             raise UserError(
                 f"The package has to run on Python 3.10, and {name} {distribution.version} needs "
                 f"{needed}. Install an older one: pip install '{name}<{distribution.version}'"

@@ -25,9 +25,8 @@ def contents(assignment: Assignment, suite: Suite) -> Files:
     inside = {FROZEN_SUITE: freeze(suite)}
     if reads_the_clock(assignment):  # its answers will not keep, so it has to run there
         inside = {FROZEN_SUITE: freeze(assignment)}
-        for path in filter(
-            lambda path: path.exists(), map(assignment.reference_of, config.programs)
-        ):
-            inside |= with_imports(assignment.folder, path, suite.outside_imports)
+        for path in map(assignment.reference_of, config.programs):
+            if path.exists():
+                inside |= with_imports(assignment.folder, path, suite.outside_imports)
     scripts = {name: (SCRIPTS / name).read_bytes() for name in ("setup.sh", "run_autograder")}
     return engine_files(assignment, libraries, inside) | scripts | requirements(suite.versions)

@@ -1,7 +1,7 @@
 """The student kit. Nothing of a hidden case, the reference or the secret may go into it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from grader.assignment import Assignment
@@ -9,7 +9,7 @@ from grader.assignment.case_files import is_hidden_folder
 from grader.assignment.cases import reply_to
 from grader.assignment.config import Config, Group, Step
 from grader.assignment.given import given_paths
-from grader.assignment.suite import Case, Suite
+from grader.assignment.suite import Case, Suite, with_all_writes
 from grader.errors import UserError
 from grader.files import text_digest
 from grader.frontends.frozen import FROZEN_SUITE, freeze
@@ -20,6 +20,7 @@ from grader.frontends.packaging.engine import (
     requirements,
     with_imports,
 )
+from grader.frontends.packaging.kit_cases import case_files
 from grader.points import show_points, total
 
 AUDIENCE = "for students"
@@ -36,6 +37,7 @@ def contents(assignment: Assignment, suite: Suite) -> Files:
     if not visible:
         raise UserError("Every case is hidden, so a student kit would have nothing to run.")
     _refuse_secrets(assignment, suite)
+    _refuse_solutions_in_cases(assignment, visible)
     withheld = total(case.points for case in suite.cases if case.hidden)
     public = suite._replace(
         config=_public(config, suite.cases), cases=visible, digest="", withheld_points=withheld
@@ -44,62 +46,8 @@ def contents(assignment: Assignment, suite: Suite) -> Files:
     files = engine_files(assignment, libraries, {FROZEN_SUITE: freeze(public)})
     files |= suite.given_files | requirements(suite.versions)
     files |= {Path(name).name: (assignment.folder / name).read_bytes() for name in config.kit}
-    files |= {
-        f"testcases/{name}": data for case in visible for name, data in _as_files(case, config)
-    }
-    if others := "".join(_described(case) for case in visible if not _fits_in_files(case)):
-        files["testcases/README.txt"] = others.encode()
+    files |= case_files(visible, config)
     return files | {"check.py": (SCRIPTS / "check.py").read_bytes(), "README.txt": _readme(public)}
-
-
-def _fits_in_files(case: Case) -> bool:
-    return not (case.invocation.call or case.invocation.arguments or case.invocation.collect)
-
-
-def _as_files(case: Case, config: Config) -> Iterator[tuple[str, bytes]]:
-    """As `--cases` would read it back."""
-    if not _fits_in_files(case):
-        return
-    invocation, name = case.invocation, case.name
-    is_file = (
-        invocation.typed == (f"{name}.in",)
-        and invocation.files.get(f"{name}.in") == case.text.encode()
-    )
-    yield from (
-        (file, data) for file, data in invocation.files.items() if file != invocation.driver
-    )
-    if invocation.driver:
-        yield f"{name}.py", invocation.files[invocation.driver]
-    is_plain = config.input == "typed" and not invocation.files
-    if not (is_file and config.input == "file") and (invocation.typed or not invocation.driver):
-        yield (
-            f"{name}{'.in' if is_plain else '.stdin'}",
-            "".join(f"{line}\n" for line in invocation.typed).encode(),
-        )
-    yield f"{name}.out", case.expected.output.text.encode()
-
-
-def _described(case: Case) -> str:
-    from grader.feedback.details import inputs_of
-    from grader.judge.values import shown
-
-    expected = case.expected
-    parts = {exhibit.title: "\n".join(exhibit.excerpt.lines) for exhibit in inputs_of(case)}
-    if returned := expected.returned:
-        parts["Raises" if returned.raises else "Returns"] = returned.raises or shown(returned.value)
-    parts["Prints"] = expected.whole.expect or expected.output.text
-    parts |= {
-        f"Writes {name}": data.decode(errors="replace")
-        for name, data in expected.files.items()
-        if data
-    }
-    parts["Exit status"] = "" if expected.exit_code is None else str(expected.exit_code)
-    lines = [
-        f"{title}:\n" + re.sub(r"(?m)^", "    ", text.rstrip("\n"))
-        for title, text in parts.items()
-        if text
-    ]
-    return "\n".join([f"== {case.name}", *lines, "", ""])
 
 
 def _readme(suite: Suite) -> bytes:
@@ -128,7 +76,8 @@ def _public(config: Config, cases: Sequence[Case]) -> Config:
         if any(case.group == name for case in visible)
     }
     is_seen = any(case.expected.whole.expect == config.expect for case in visible)
-    return Config(**{key: getattr(config, key) for key in PUBLIC_KEYS})._replace(
+    public = Config(**{key: getattr(config, key) for key in PUBLIC_KEYS})
+    return with_all_writes(public, (case.invocation for case in visible))._replace(
         groups=groups,
         expect=config.expect if is_seen else None,
         replies=_public_replies(config.replies, cases),
@@ -156,19 +105,29 @@ def _refuse_secrets(assignment: Assignment, suite: Suite) -> None:
     hidden, solutions = _hidden_digests(suite), _solution_digests(assignment)
     for path in sorted(going):
         digest = text_digest(path.read_bytes())
-        parts = (
-            path.resolve().relative_to(folder.resolve()).parts[:-1]
-            if path.resolve().is_relative_to(folder.resolve())
-            else ()
-        )
+        real, home = path.resolve(), folder.resolve()
+        parts = real.relative_to(home).parts[:-1] if real.is_relative_to(home) else ()
         is_hidden = digest in hidden or any(is_hidden_folder(part, config.groups) for part in parts)
         # A module that every case is given may well lie beside the reference too.
-        is_shared = path in given and path.resolve().parent != assignment.reference.resolve().parent
+        is_shared = path in given and real.parent != assignment.reference.resolve().parent
         if is_hidden or (digest in solutions and not is_shared):
             raise UserError(
                 f"The kit would give {path} away, which is part of a hidden case, the reference or "
                 "the settings. Do not list it under `kit` or `files`, or import it in the judge."
             )
+
+
+def _refuse_solutions_in_cases(assignment: Assignment, visible: Sequence[Case]) -> None:
+    """A case that tries the student's tests brings a right program for them to pass on."""
+    references = map(assignment.reference_of, assignment.config.programs)
+    solutions = {text_digest(path.read_bytes()) for path in references if path.is_file()}
+    for case in visible:
+        for name, data in case.invocation.files.items():
+            if text_digest(data) in solutions:
+                raise UserError(
+                    f"The kit would give the reference away, as {name} of the case {case.name}. "
+                    "Make that case hidden."
+                )
 
 
 def _hidden_digests(suite: Suite) -> set[str]:

@@ -54,9 +54,7 @@ class Scope:
         receiver = getattr(called, "value", None)
         is_method = receiver is not None and getattr(receiver, "id", "") not in self._modules
         # `self.items.pop()` within a method `pop` is the list's, and super()'s is the base's.
-        is_foreign = (
-            hasattr(list, name) or hasattr(dict, name) or hasattr(str, name) or hasattr(set, name)
-        )
+        is_foreign = any(hasattr(kind, name) for kind in (list, dict, str, set))
         if is_method and is_foreign and getattr(receiver, "id", "") != "self":
             return []
         return [
@@ -76,21 +74,17 @@ class Handed(NamedTuple):
 
     @property
     def trees(self) -> dict[str, ast.Module]:
-        return {
-            file: tree
-            for source in self.sources
-            for file, tree in source.trees.items()
-            if file not in self.instructors
-        }
+        pairs = (pair for source in self.sources for pair in source.trees.items())
+        return {file: tree for file, tree in pairs if self._is_own(file)}
 
     @property
     def files(self) -> dict[str, bytes]:
-        return {
-            file: data
-            for source in self.sources
-            for file, data in source.files.items()
-            if file not in self.instructors
-        }
+        pairs = (pair for source in self.sources for pair in source.files.items())
+        return {file: data for file, data in pairs if self._is_own(file)}
+
+    def _is_own(self, file: str) -> bool:
+        """A case that tries the student's tests may bring its own version of a program."""
+        return file not in self.instructors or any(file == source.name for source in self.sources)
 
     def scope(self, function: str) -> Scope:
         return Scope(self.trees, function)
