@@ -1,6 +1,7 @@
 """Every speed figure in docs/speed.md: python benchmarks/run.py [--rounds N] [NAME ...]"""
 
 import argparse
+import json
 import os
 import random
 import shutil
@@ -12,7 +13,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from timing import CORES, GRADER, Timed, baseline, fresh_grade, measure, medians, timed
-from workloads import distinct, puzzle, sources, write_class, write_puzzles
+from workloads import call_case, distinct, driver_case, puzzle, sources, write_class, write_puzzles
 
 from grader.assignment import load_assignment
 
@@ -70,6 +71,19 @@ def suite(scratch: Path, rounds: int) -> Lines:
 
 def examples(scratch: Path, rounds: int) -> Lines:
     return (own_suite(scratch, starter, 100, rounds) for starter in ("temperature", "word-printer"))
+
+
+def kinds(scratch: Path, rounds: int, count: int = 100) -> Lines:
+    for kind, make_case in (("calls", call_case), ("drivers", driver_case)):
+        shutil.copytree(ROOT / "examples/functions/reference", scratch / kind / "reference")
+        folder = scratch / kind
+        config = {"program": "toolbox.py", "cases": [make_case(folder, n) for n in range(40)]}
+        (folder / "config.yaml").write_text(json.dumps(config))
+        assignment = load_assignment(folder)
+        paths = write_class(folder / "class", "toolbox.py", sources(assignment, count))
+        ours = fresh_grade(folder, folder / "class")
+        theirs = baseline(paths, assignment.cases, CORES)
+        yield against(f"grade, {count} right x 40 {kind}", rounds, ours, theirs, 5)
 
 
 def single(scratch: Path, rounds: int) -> Lines:
@@ -185,7 +199,7 @@ def tools(scratch: Path, rounds: int) -> Lines:
 
 BENCHMARKS: dict[str, Callable[[Path, int], Lines]] = {
     function.__name__: function
-    for function in (batch, suite, examples, single, scale, huge, runaways, tools)
+    for function in (batch, suite, examples, kinds, single, scale, huge, runaways, tools)
 }
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from grader.assignment.cases import CaseSpec
 from grader.run import usable_cores
+from grader.run.records import Invocation
 
 GRADER = str(Path(sys.executable).with_name("grader"))
 CORES = len(usable_cores())
@@ -50,28 +51,42 @@ def fresh_grade(assignment: Path, *arguments: object) -> Timed:
 
 
 def baseline(programs: Sequence[Path], cases: Sequence[CaseSpec], at_once: int) -> Timed:
-    """Starts `python program.py` once for each case, and throws the output away."""
+    """Starts Python once for each case, and throws the output away."""
 
     def once() -> float:
         with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(at_once) as pool:
             for case in cases:
                 for name, data in case.invocation.files.items():
                     Path(folder, name).write_bytes(data)
-            typed = [
-                "".join(line + "\n" for line in case.invocation.typed).encode() for case in cases
-            ]
 
             def start(program: Path) -> None:
-                quiet = subprocess.DEVNULL
-                for keys in typed:
-                    command = [sys.executable, str(program)]
-                    subprocess.run(command, input=keys, stdout=quiet, stderr=quiet, cwd=folder)
+                for case in cases:
+                    _start_plainly(program, case.invocation, folder)
 
             started = time.perf_counter()
             list(pool.map(start, programs))
             return time.perf_counter() - started
 
     return once
+
+
+def _start_plainly(program: Path, invocation: Invocation, folder: str) -> None:
+    script, environment = [str(program)], None
+    if invocation.call:
+        script, folder = (
+            ["-c", f"from {program.stem} import *; {invocation.call}"],
+            str(program.parent),
+        )
+    elif invocation.driver:
+        script, environment = [invocation.driver], os.environ | {"PYTHONPATH": str(program.parent)}
+    subprocess.run(
+        [sys.executable, *script, *invocation.arguments],
+        input="".join(line + "\n" for line in invocation.typed).encode(),
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        cwd=folder,
+        env=environment,
+    )
 
 
 def medians(rounds: int, *contenders: Timed) -> list[float]:

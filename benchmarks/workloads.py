@@ -37,11 +37,27 @@ def write_puzzles(folder: Path, texts: Sequence[str]) -> Path:
     return folder
 
 
+def call_case(folder: Path, number: int) -> dict[str, str]:
+    """For the `functions` example."""
+    numbers = [random.randint(-99, 99) for _ in range(random.randint(1, 30))]
+    return {"call": f"median({numbers})" if number % 2 else f"digit_sum({random.getrandbits(64)})"}
+
+
+def driver_case(folder: Path, number: int) -> dict[str, str]:
+    """For the `functions` example."""
+    votes = random.choices(string.ascii_lowercase[:6], k=random.randint(5, 30))
+    (folder / f"votes{number}.py").write_text(
+        f"from toolbox import Tally\ntally = Tally()\nfor name in {votes}:\n"
+        "    tally.add(name)\n    print(tally.count(name), tally.leaders())\n"
+    )
+    return {"driver": f"votes{number}.py"}
+
+
 def sources(assignment: Assignment, count: int, faulty_share: float = 0) -> list[str]:
     """The assignment's known solutions in turn, each made distinct."""
     known = read_solutions(assignment)
-    right = [one.source for one in known if not one.findings]
-    faulty = [one.source for one in known if one.findings]
+    right = [solution.source for solution in known if not solution.findings]
+    faulty = [solution.source for solution in known if solution.findings]
     broken = int(count * faulty_share)
     chosen = [faulty[n % len(faulty)] for n in range(broken)]
     return distinct(chosen + [right[n % len(right)] for n in range(count - broken)])

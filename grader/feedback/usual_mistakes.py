@@ -126,6 +126,17 @@ def _returns_nothing(outcome: Outcome, source: Source) -> Cause | None:
     return Cause(f"`{name}` returns None, where it should return a value.", hint, places)
 
 
+def _wrong_exit_status(outcome: Outcome, _: Source) -> Cause | None:
+    wanted, run = outcome.case.expected.exit_code, outcome.run
+    is_all_that_is_wrong = outcome.judgement.passed and len(outcome.mismatches) == 1
+    if wanted in (None, run.exit_code) or not is_all_that_is_wrong:
+        return None
+    return Cause(
+        f"Your program exits with status {run.exit_code} where it should exit with {wanted}.",
+        'Reaching the end gives 0, sys.exit(2) gives 2, and sys.exit("a message") gives 1.',
+    )
+
+
 def _prints_nothing(outcome: Outcome, source: Source) -> Cause | None:
     run, invocation = outcome.run, outcome.case.invocation
     is_silent = run.stop_reason is StopReason.EXITED and not run.console.text.strip()
@@ -164,5 +175,6 @@ FINDERS: tuple[Callable[[Outcome, Source], Cause | None], ...] = (
     _missing_name,
     _wrong_parameters,
     _returns_nothing,
+    _wrong_exit_status,
     _prints_nothing,
 )

@@ -195,3 +195,67 @@ groups: {{calls: {{points: 1}}, driven: {{points: 2}}, started: {{points: 4, exi
     grader("-C", tmp_path, "explain", tmp_path / "submissions/right", status=0)
     shown = grader("-C", tmp_path, "explain", tmp_path / "submissions/first_only", status=1).stdout
     assert re.search(r"\| mean\(\[\d+, \d+\]\)", shown)
+
+
+def test_a_function_that_asks_may_word_its_prompt_freely(tmp_path):
+    ask = "def level():\n    while (t := input({!r})) not in {!r}: pass\n    return int(t)"
+    config = (
+        "presentation: ignore\ncases: [{call: level(), input: [0, 2]}, {call: level(), input: 4}]"
+    )
+    programs = {"worded": ask.format("Which? ", "123"), "lenient": ask.format("Level: ", "1234")}
+    found = scores(tmp_path, config, ask.format("Level: ", "123"), **programs)
+    assert found == {"worded": 100, "lenient": 50}
+
+
+def test_a_copy_of_the_output_that_is_handed_in_counts_for_nothing(tmp_path):
+    appends = "open('log.txt', 'a').write(input())"
+    files = {"testcases/a.case": "{input: hi, writes: log.txt}"}
+    files |= {f"submissions/{name}/log.txt": "hi" for name in ("appends", "idle")}
+    found = scores(tmp_path, "", appends, files, appends=appends, idle="input()")
+    assert found == {"appends": 100, "idle": 0}
+    assert check(tmp_path, tmp_path / "submissions/appends/main.py")["score"] == 100
+
+
+def test_a_driver_finds_its_group_and_never_tests_a_solution_beside_it(tmp_path):
+    files = {"config.yaml": "program: one.py", "submissions/a/one.py": "X = 1"}
+    files |= {"testcases/two.py": "X = 2", "submissions/a/two.py": "X = 0"}
+    for name, module, printed in (("first", "one", "1"), ("second", "two", "2")):
+        files[f"testcases/test-{name}.py"] = f"import os, {module} as it\nprint(it.X)"
+        files[f"testcases/test-{name}.out"] = printed
+    assert "`program: two.py`" in grader("-C", write(tmp_path, files), "grade", status=2).stderr
+    config = "groups: {a: {points: 1, program: one.py}, b: {points: 2, program: two.py}}"
+    assert grade(write(tmp_path, {"config.yaml": config}))["a"]["score"] == 1
+
+
+def test_a_students_own_tests_are_graded_by_a_driver(tmp_path):
+    config = """packages: [pytest]
+rules: [{ban_imports: heapq, points: 8}]
+groups:
+  code: {points: 1, cases: [{call: 'mean([1, 2])'}]}
+  tests:
+    points: 4
+    program: test_main.py
+    cases:
+      - {driver: run.py, files: reference/main.py}
+      - {driver: run.py, files: {main.py: "def mean(numbers): return numbers[0]"}}
+"""
+    driver = """
+        import contextlib, io, pytest
+        with contextlib.redirect_stdout(io.StringIO()):
+            status = pytest.main(["test_main.py"])
+        print(status == 0)
+        """
+    tests = "from main import mean\ndef test_it(): assert mean({}) == 2"
+    files = {"run.py": driver, "reference/test_main.py": tests.format([1, 3])}
+    files["submissions/weak/test_main.py"] = tests.format([2, 2])
+    files["submissions/banned/test_main.py"] = tests.format([0, 4])
+    found = scores(tmp_path, config, MEAN, files, weak=MEAN, banned="import heapq" + MEAN)
+    assert found == {"weak": 11, "banned": 5}
+    command = "package", "student", "--out", tmp_path / "kit.zip"
+    assert "give the reference away" in grader("-C", tmp_path, *command, status=2).stderr
+
+
+def test_a_file_that_the_driver_makes_needs_no_check(tmp_path):
+    files = {"d.py": "import main\nopen('n.txt', 'w').write('4')\nprint(main.read('n.txt'))"}
+    program = "def read(name): return open(name).read()"
+    assert scores(tmp_path, "cases: [{driver: d.py}]", program, files, a=program) == {"a": 100}

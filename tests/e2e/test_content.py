@@ -26,6 +26,9 @@ STRICT = "presentation: strict\n"  # so that no slip is mended
         ("ignore: case", "Yes Sir", "YesSir", False),
         ("ignore: [spaces]", "  a:   1", "a :1 ", True),
         ("ignore: [spaces]", "a: 1", "A: 1", False),
+        ("ignore: [spaces]", "0.6 0.3", "0.6000000000000001  0.30000000000000004", True),
+        ("ignore: [case]", "{'a', 'B'}", "{'A', 'b'}", True),
+        ("ignore: [order]", "0.3 b\n0.3 a", "0.30000000000000004 a\n0.3 b", True),
         ("ignore: [order]", "a\nb\nb", "b\na\nb", True),
         ("ignore: [order]", "a\nb\nb", "b\na\na", False),
         ("ignore: [case, order]\ncompare: exact", "a\nB", "b\nA", True),
@@ -99,3 +102,16 @@ def test_the_diff_hides_nothing(tmp_path, wanted, printed, shown):
     )
     done = grader("-C", folder, "check", folder / "submissions/a", env={"COLUMNS": "300"})
     assert shown in done.stdout
+
+
+def test_the_prompt_in_an_out_file_does_not_pin_the_order(tmp_path):
+    config = f"program: main.py\n{STRICT}ignore: order"
+    write(tmp_path, {"config.yaml": config, "testcases/a.in": "x", "testcases/a.out": "Go: b\na\n"})
+    programs = ("input('Go: '); print('a\\nb')", "input('Go: '); print('a\\nc')")
+    assert [check_source(tmp_path, program)["score"] for program in programs] == [100, 0]
+
+
+def test_the_first_difference_is_one_that_counts(tmp_path):
+    config = f"program: main.py\n{STRICT}cases: [{{}}]"
+    folder = assignment(tmp_path, config, "print('a\\n\\nbc')", a="print('a \\nbd')")
+    assert "line 3, column 2" in grader("-C", folder, "check", folder / "submissions/a").stdout

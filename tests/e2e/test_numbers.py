@@ -1,12 +1,98 @@
 """`compare: number`, on assignments of many shapes. A name that starts with ok must get 100."""
 
 import pytest
-from support import scores
+from support import grade, refusal, scores, write
 
 LIST = "x = [int(t) for t in input('Values: ').split()]\n"
 TWO = "a, b = float(input('First: ')), float(input('Second: '))\n"
 LOOP = "while (t := input({!r})) != 'stop':\n    {}\n"
+ONE = "n = int(input('N: '))\n"
+FILE = "x = list(map(int, open('a').read().split()))\n"
+STRICT = "presentation: strict\ncompare: number\n"  # so that no slip is mended
+TEXT = "w = input('Text: ')\n"
+PRIMES = ONE + "ps = lambda a, b: [p for p in range(a, b) if all(p % d for d in range(2, p))]\n"
+ROWS = ONE + "for y in range({}): print({})"
+PADDED = "f'{y:3} {100 * 1.05 ** y:10.2f}'"
+MENU = "while {} or input('Choice: ') != '4':\n    print('Result', {})"
+ITEMS = "print('1. Half', '2. Third', '3. Fourth', '4. Quit', '5. Help', sep='\\n')"
 CLASSES = {
+    "a list with a member too many": (
+        "[{input: 11}, {input: 23}]",
+        PRIMES + "print(*ps(2, n))",
+        {
+            "ok_rows": PRIMES + "for p in ps(2, n): print(p, 'is prime')",
+            "ok_remarks": PRIMES + "print('Below', n, ':', ps(2, n), 'count', len(ps(2, n)))",
+            "from_one": PRIMES + "print(*ps(1, n))",
+            "with_the_bound": PRIMES + "for p in ps(2, n + 1): print(p)",
+        },
+    ),
+    "a table": (
+        "[{input: 5}, {input: 12}]",
+        ROWS.format("1, n + 1", PADDED),
+        {
+            "ok_bare": ROWS.format("1, n + 1", "100 * 1.05 ** y"),
+            "ok_wider": ROWS.format("1, n + 1", "y, 5 * 1.05 ** (y - 1), 100 * 1.05 ** y"),
+            "a_row_more": ROWS.format("1, n + 2", PADDED),
+            "from_zero": ROWS.format("n + 1", PADDED),
+        },
+    ),
+    "a menu that holds the answer": (
+        "[{input: [1, 6, 1, 4, 4]}, {input: [1, 10, 4]}]",
+        MENU.format(ITEMS, "int(input('N: ')) // 2"),
+        {
+            "ok_no_menu": MENU.format("None", "int(input()) // 2"),
+            "only_the_menu": MENU.format(ITEMS, "input()[:0]"),
+        },
+    ),
+    "a reference with one decimal": (
+        "[{input: [1, 3]}, {input: [2, 7]}]",
+        TWO + "print(f'{a / b:.1%}', round(b / 9, 1))",
+        {
+            "ok": TWO + "print(100 * a / b, 'percent', f'{b / 9:.3f}')",
+            "a_little_off": TWO + "print(100 * a / b + 0.01, b / 9)",
+        },
+    ),
+    "hours that are the same in every case": (
+        "[{input: 3725}, {input: 3790}]",
+        ONE + "print(f'{n // 3600}:{n // 60 % 60:02}:{n % 60:02}')",
+        {
+            "ok": ONE + "print(n, 's is', n // 3600, 'h', n // 60 % 60, 'min', n % 60, 's')",
+            "no_hours": ONE + "print(f'{n // 60 % 60:02}:{n % 60:02}')",
+        },
+    ),
+    "a count of words that is the same in every case": (
+        "[{input: a bb c}, {input: dd eee ff}]",
+        TEXT + "print('Words', len(w.split()))\nprint('Letters', len(w))",
+        {
+            "ok": TEXT + "print(len(w.split()), len(w))",
+            "gaps": TEXT + "print(w.count(' '), len(w))",
+        },
+    ),
+    "a count in a file": (
+        "[{files: {a: '2 5 9'}}, {files: {a: '1 4 30'}}]",
+        FILE + "print('n', len(x), 'low', min(x), 'high', max(x), 'sum', sum(x))",
+        {
+            "ok": FILE + "print(len(x), min(x), max(x), sum(x))",
+            "no_count": FILE + "print(min(x), max(x), sum(x))",
+            "swapped": FILE + "print(len(x), max(x), min(x), sum(x))",
+        },
+    ),
+    "the larger of two": (
+        "[{input: [9, 3]}, {input: [2, 8]}]",
+        TWO + "print(max(a, b))",
+        {
+            "ok": TWO + "print(max(a, b), 'is larger than', min(a, b))",
+            "backwards": TWO + "print(min(a, b), 'is larger than', max(a, b))",
+        },
+    ),
+    "thousands of numbers": (
+        "[{input: 5000}]",
+        ONE + "print(*[y * y for y in range(n)])",
+        {
+            "ok": ROWS.format("n", "y * y"),
+            "last_wrong": ROWS.format("n", "y * y + (y == n - 1)"),
+        },
+    ),
     "answers that are inputs": (
         "[{input: 6 11 1 8}, {input: 20 3 9 12}]",
         LIST + "print('low', min(x), 'high', max(x), 'sum', sum(x))",
@@ -100,5 +186,44 @@ CLASSES = {
 @pytest.mark.parametrize("name", CLASSES)
 def test_right_programs_pass_and_wrong_ones_fail(tmp_path, name):
     cases, reference, programs = CLASSES[name]
-    found = scores(tmp_path, f"compare: number\ncases: {cases}", reference, **programs)
+    found = scores(tmp_path, f"{STRICT}cases: {cases}", reference, **programs)
     assert found == {name: 100 if name.startswith("ok") else 0 for name in programs}
+
+
+@pytest.mark.parametrize(
+    ("outputs", "right", "wrong"),
+    [
+        (
+            {"5 1 9 4": "Give 2 to 10: min 1 max 9 sum 19"},
+            "min(x), max(x), sum(x)",
+            "max(x), min(x), sum(x)",
+        ),
+        ({"3 4": "Sides: A 3 by 4 room has 12 m2"}, "x[0] * x[1]", "x, sum(x)"),
+        (
+            {"5 1 9 4": "Sorted: 1 4 5 9\nSum: 19", "7 2 8": "Sorted: 2 7 8\nSum: 17"},
+            "sorted(x), sum(x)",
+            "x, sum(x)",
+        ),
+        ({"5 1": "Count: 2\nSum: 6", "7 4": "Count: 2\nSum: 11"}, "len(x), sum(x)", "3, sum(x)"),
+    ],
+)
+def test_answers_are_told_from_out_files_alone(tmp_path, outputs, right, wrong):
+    files = {"config.yaml": "program: main.py\n" + STRICT}
+    for number, (typed, printed) in enumerate(outputs.items()):
+        files |= {f"testcases/{number}.in": typed, f"testcases/{number}.out": printed}
+    for name, printed in {"right": right, "wrong": wrong}.items():
+        files[f"submissions/{name}/main.py"] = f"{LIST}print({printed})"
+    assert [result["score"] for result in grade(write(tmp_path, files)).values()] == [100, 0]
+
+
+def test_an_answer_from_a_given_file_counts_though_it_never_changes(tmp_path):
+    program = FILE + ONE + "print('Rows', {})\nprint('Above', sum(v > n for v in x))"
+    config, files = STRICT + "files: a\ncases: [{input: 6}, {input: 20}]", {"a": "5\n9\n30\n50\n"}
+    right, wrong = program.format("len(x)"), program.format("len(x) + 1")
+    found = scores(tmp_path, config, right, files, right=right + "#", wrong=wrong)
+    assert found == {"right": 100, "wrong": 0}
+
+
+def test_answers_that_are_all_in_words_are_refused(tmp_path):
+    reference = ONE + "print(n, 'is odd' if n % 2 else 'is even')"
+    assert "in words" in refusal(tmp_path, STRICT + "cases: [{input: 7}, {input: 8}]", reference)

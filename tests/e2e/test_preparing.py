@@ -139,3 +139,10 @@ def test_a_change_to_data_that_the_judge_reads_takes_effect(tmp_path):
 def test_source_that_is_too_costly_to_read_is_held_for_a_person(tmp_path, files):
     write(assignment(tmp_path) / "try", files)
     assert check_source(tmp_path, files["main.py"], status=2)["status"] == "error"
+
+
+def test_a_reference_may_depend_on_the_day_but_not_on_the_hour(tmp_path):
+    greeting = "from datetime import datetime\nprint('am' if datetime.now().hour < 12 else 'pm')"
+    assert "time of day" in refusal(tmp_path, "cases: [{}]", greeting)
+    year = "import time, datetime\nprint(time.strftime('%Y'), datetime.datetime.now().year)"
+    assert scores(tmp_path, "cases: [{}]", year, mira=year) == {"mira": 100}

@@ -17,6 +17,8 @@ def case_files(cases: Sequence[Case], config: Config) -> Files:
     described = []
     for case in cases:
         own = _as_files(case, config) if _fits_in_files(case) else {}
+        if len(config.programs) > 1:  # its folder tells which program it is for
+            own = {f"{case.group}/{name}": data for name, data in own.items()}
         if own and all(files.get(name, data) == data for name, data in own.items()):
             files |= own
         else:
