@@ -1,0 +1,330 @@
+# Wrong programs that an edit of fixed text could flatter. None of the `faults` may gain a point.
+# The `slips` beside them show that mending is at work in the same assignment.
+parity:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: 2}, {input: 7}, {input: 10}, {input: 5}, {input: 8, hidden: true}, {input: 3, hidden: true}]}"
+    reference/main.py: |
+      n = int(input("Number: "))
+      if n % 2 == 0:
+          print("Even")
+      else:
+          print("Odd")
+  slips:
+    small: ['"Even"', '"even"']
+    sentence: ['"Odd"', '"That is odd."']
+  faults:
+    swapped: ['== 0', '== 1']
+    swapped-and-small: ['"Even"', '"odd"', '"Odd"', '"even"']
+    swapped-sentences: ['"Even"', '"It is odd"', '"Odd"', '"It is even"']
+    always-even: ['"Odd"', '"Even"']
+    always-one-word: ['"Odd"', '"Done"', '"Even"', '"Done"']
+    one-line: ["if n % 2 == 0:\n    print(\"Even\")\nelse:\n    print(\"Odd\")", 'print("Thanks")']
+    says-both: ["if n % 2 == 0:\n    print(\"Even\")\nelse:\n    print(\"Odd\")", "print('Even')\nprint('Odd')"]
+    both-in-a-line: ["if n % 2 == 0:\n    print(\"Even\")\nelse:\n    print(\"Odd\")", "print('Even or Odd')"]
+    forgets-else: ["else:\n    print", "print"]
+    forgets-else-small: ["else:\n    print(\"Odd\")", "print('odd')"]
+    hedging-sentence: ['print("Even")', "print('Even')\n    print('or maybe Odd')"]
+    hedge-in-the-message: ['"Even"', '"Even, or Odd"']
+    negated: ['"Even"', '"Not even"']
+    only-the-remainder: ["if n % 2 == 0:\n    print(\"Even\")\nelse:\n    print(\"Odd\")", 'print(n % 2)']
+    other-task: ['n % 2 == 0', 'n > 7', '"Even"', '"Big"', '"Odd"', '"Small"']
+prime:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: 2}, {input: 9}, {input: 11}, {input: 12}, {input: 13, hidden: true}, {input: 15, hidden: true}]}"
+    reference/main.py: |
+      n = int(input())
+      if all(n % d for d in range(2, n)):
+          print(n, "is prime")
+      else:
+          print(n, "is not prime")
+  slips:
+    contraction: ['is not prime', "isn't prime"]
+    article: ['"is prime"', '"is a prime"', 'is not prime', 'is not a prime']
+  faults:
+    swapped: ['if all', 'if not all']
+    swapped-reworded: ['"is prime"', '"is not a prime number"', '"is not prime"', '"is a prime number"']
+    swapped-synonym: ['"is prime"', '"is composite"', '"is not prime"', '"is a prime"']
+    swapped-verdicts: ['n, "is prime"', 'n, "no"', 'n, "is not prime"', 'n, "yes"']
+    no-test: ['all(n % d for d in range(2, n))', 'True', '"is prime"', '"is a number"']
+    says-both: ["else:\n    print", "print"]
+yes-no:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: level}, {input: cat}, {input: noon}, {input: dog}, {input: eye, hidden: true}, {input: ab, hidden: true}]}"
+    reference/main.py: |
+      word = input()
+      print("Yes" if word == word[::-1] else "No")
+  slips:
+    capitals: ['"Yes"', '"YES"', '"No"', '"NO"']
+  faults:
+    swapped-capitals: ['"Yes"', '"NO"', '"No"', '"YES"']
+    swapped-truth: ['"Yes"', '"False"', '"No"', '"True"']
+    swapped-letters: ['"Yes"', '"n"', '"No"', '"y"']
+    constant: ['"Yes" if word == word[::-1] else "No"', '"Hello"']
+    second-opinion: ['"No")', "\"No\")\nprint('No' if word == word[::-1] else 'Yes')"]
+    second-opinion-in-truths: ['"No")', "\"No\")\nprint(word != word[::-1])"]
+labels:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: \"3\\n5\"}, {input: \"2\\n9\"}, {input: \"10\\n1\"}, {input: \"7\\n6\", hidden: true}]}"
+    reference/main.py: |
+      w = int(input("Width: "))
+      h = int(input("Height: "))
+      print("Area:", w * h)
+      print("Perimeter:", 2 * (w + h))
+  slips:
+    small: ['Area:', 'area =']
+    longer: ['Perimeter:', 'The perimeter is']
+  faults:
+    swapped: ['"Area:"', '"Perimeter: "', '"Perimeter:"', '"Area:"']
+    swapped-reworded: ['"Area:"', '"The perimeter of the rectangle is"', '"Perimeter:"', '"The area of the rectangle is"']
+    same-label: ['Perimeter:', 'Area:']
+    same-label-reworded: ['Perimeter:', 'The area of it is']
+    two-guesses: ['w * h)', "w * h)\nprint('Area:', w + h)"]
+    two-guesses-reworded: ['w * h)', "w * h)\nprint('Or the area could be', w + h)"]
+    two-guesses-in-a-line: ['w * h)', "w * h, 'or', w + h)"]
+    typed-in: ['"Area:", w * h', '"Area: 15"']
+    no-value: ['"Area:", w * h', '"Area:"']
+    echo: ['"Area:", w * h', '"Area:", w']
+    lookup: ['print("Area:", w * h)', "if w == 3:\n    print('a')\nelif w == 2:\n    print('b')\nelse:\n    print('c')"]
+one-case:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: 6}]}"
+    reference/main.py: |
+      n = int(input("n? "))
+      print("The square is", n * n)
+  slips:
+    small: ['The square', 'the square']
+  faults:
+    wrong-number: ['"The square is", n * n', '"The square is 35"']
+    typed-in: ['"The square is", n * n', '"the square is 36"']
+    no-number: ['"The square is", n * n', '"The square is"']
+    last-digit: ['n * n', 'n']
+    placeholder: ['"The square is", n * n', '"TODO"']
+no-input:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: ''}]}"
+    reference/main.py: |
+      total = sum(range(101))
+      print("Sum:", total)
+      print("Mean:", total / 100)
+      print("It is", "even" if total % 2 == 0 else "odd")
+  slips:
+    label: ['Sum:', 'sum =']
+  faults:
+    typed-in: ['"Sum:", total', '"Sum: 5000"']
+    wrong-word: ['== 0', '== 1']
+    left-out: ['print("Mean:", total / 100)', 'print("Mean: ?")']
+    wrong-word-typed: ['"It is", "even" if total % 2 == 0 else "odd"', '"It is odd"']
+case:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: Hello There}, {input: ABC}, {input: quiet}, {input: MiXed, hidden: true}]}"
+    reference/main.py: |
+      text = input()
+      print("Quietly:", text.lower())
+  slips:
+    label: ['Quietly:', 'Quiet:']
+  faults:
+    missing: ['.lower()', '']
+    opposite: ['.lower()', '.upper()']
+    titled: ['.lower()', '.title()']
+    swapped: ['.lower()', '.swapcase()']
+keeps-case:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: hello there}, {input: abc}, {input: two words}, {input: miXed up, hidden: true}]}"
+    reference/main.py: |
+      text = input()
+      print(text.upper())
+  faults:
+    missing: ['.upper()', '']
+    undone: ['.upper()', '.upper().lower()']
+    capitalised: ['.upper()', '.upper().capitalize()']
+already-small:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: hello there}, {input: abc}, {input: MiXed, hidden: true}]}"
+    reference/main.py: |
+      print(input().lower())
+  faults:
+    opposite: ['.lower()', '.upper()']
+punctuation:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: This is it}, {input: a b}, {input: one}, {input: x y z w, hidden: true}]}"
+    reference/main.py: |
+      text = input()
+      print(text.replace(" ", "..."))
+  faults:
+    missing: ['.replace(" ", "...")', '']
+    no-change: ['"..."', '" "']
+    removes: ['"..."', '""']
+    split-and-joined: ['text.replace(" ", "...")', '" ".join(text.split())']
+    starred: ['text.replace(" ", "...")', '*text.split()']
+question-mark:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: who is it}, {input: it is me}, {input: who else}, {input: no one}, {input: who, hidden: true}]}"
+    reference/main.py: |
+      text = input()
+      print(text + ("?" if text.startswith("who") else "."))
+  faults:
+    swapped: ['if text', 'if not text']
+    missing: [' + ("?" if text.startswith("who") else ".")', '']
+    always: ['"?" if', '"." if']
+    other-mark: [' + ("?" if text.startswith("who") else ".")', ' + "!"']
+drawing:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: 3}, {input: 4}, {input: 2}, {input: 6, hidden: true}]}"
+    reference/main.py: |
+      n = int(input())
+      for row in range(1, n + 1):
+          print(" " * (n - row) + "*" * row)
+  slips:
+    other-ink: ['"*"', '"#"']
+  faults:
+    left-aligned: ['" " * (n - row) + ', '']
+    solid: ['" "', '"*"']
+    negative: ['" " * (n - row) + "*"', '"*" * (n - row) + " "']
+    one-too-far: ['(n - row)', '(n - row + 1)']
+    upside-down: ['range(1, n + 1)', 'range(n, 0, -1)']
+    one-more-row: ['* row)', "* row)\nprint('*' * (n + 1))"]
+    numbers: ['" " * (n - row) + "*" * row', 'row']
+hollow:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: 3}, {input: 4}, {input: 5}, {input: 6, hidden: true}]}"
+    reference/main.py: |
+      n = int(input())
+      print("*" * n)
+      for row in range(n - 2):
+          print("*" + " " * (n - 2) + "*")
+      print("*" * n)
+  faults:
+    solid: ['" "', '"*"']
+    no-right-side: [' + "*")', ')']
+    no-sides: ['"*" + " " * (n - 2) + "*"', '"*"']
+rounding:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: 10}, {input: 7}, {input: 6}, {input: 9}, {input: 12}, {input: 20, hidden: true}, {input: 3, hidden: true}]}"
+    reference/main.py: |
+      bill = int(input())
+      print(f"Each pays ${bill / 3:.2f}")
+  slips:
+    no-dollar: ['pays $', 'pays ']
+  faults:
+    unrounded: [':.2f', '']
+    whole: [':.2f', ':.0f']
+    one-place: [':.2f', ':.1f']
+    floor: ['/ 3:.2f', '// 3']
+    negative: ['{bill', '{-bill']
+    minus-sign: ['pays $', 'pays $-']
+    times-ten: ['2f}', '2f}0']
+sign:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: 10}, {input: 7}, {input: 3}, {input: -4, hidden: true}]}"
+    reference/main.py: |
+      n = int(input())
+      print("Opposite:", -n)
+  faults:
+    not-negated: ['-n', 'n']
+    not-negated-reworded: ['"Opposite:", -n', '"opposite", n']
+comparing:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: \"1\\n2\"}, {input: \"5\\n3\"}, {input: \"4\\n4\"}, {input: \"0\\n9\"}, {input: \"8\\n7\", hidden: true}]}"
+    reference/main.py: |
+      a, b = int(input()), int(input())
+      if a < b:
+          print(a, "<", b)
+      elif a > b:
+          print(a, ">", b)
+      else:
+          print(a, "=", b)
+  faults:
+    swapped: ['a < b', 'b < a', 'a > b', 'b > a']
+    one-wrong-sign: ['">"', '"<"']
+    no-equality: ['"="', '">"']
+letter-grades:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: 95}, {input: 85}, {input: 75}, {input: 20}, {input: 91, hidden: true}, {input: 72, hidden: true}]}"
+    reference/main.py: |
+      mark = int(input())
+      if mark >= 90:
+          grade = "A"
+      elif mark >= 80:
+          grade = "B"
+      elif mark >= 70:
+          grade = "C"
+      else:
+          grade = "F"
+      print("Grade:", grade)
+  slips:
+    label: ['Grade:', 'Your grade is']
+  faults:
+    wrong-letter: ['"F"', '"D"']
+    shifted: ['"C"', '"D"', '"B"', '"C"']
+    same-twice: ['"C"', '"B"']
+weekdays:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: 0}, {input: 1}, {input: 2}, {input: 3}, {input: 4, hidden: true}]}"
+    reference/main.py: |
+      days = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday"]
+      print(days[int(input())])
+  faults:
+    starts-on-sunday: ['["Monday"', '["Sunday", "Monday"']
+    wrong-day: ['"Monday"', '"Sunday"']
+    swapped: ['"Tuesday", "Wednesday", "Thursday"', '"Thursday", "Wednesday", "Tuesday"']
+fizz:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: 4}, {input: 6}, {input: 16}, {input: 31, hidden: true}]}"
+    reference/main.py: |
+      for n in range(1, int(input()) + 1):
+          if n % 15 == 0:
+              print("FizzBuzz")
+          elif n % 3 == 0:
+              print("Fizz")
+          elif n % 5 == 0:
+              print("Buzz")
+          else:
+              print(n)
+  slips:
+    small: ['"Fizz"', '"fizz"']
+  faults:
+    swapped: ['% 3', '% 5', '% 5', '% 3']
+    no-both: ['"FizzBuzz"', '"Fizz"']
+    number-too: ['print("Fizz")', "print(n)\n        print('Fizz')"]
+plural:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: 1}, {input: 2}, {input: 5}, {input: 0}, {input: 7, hidden: true}]}"
+    reference/main.py: |
+      n = int(input())
+      print("You have", n, "apple" if n == 1 else "apples")
+  faults:
+    swapped: ['n == 1', 'n != 1']
+    never: ['"apple" if n == 1 else "apples"', '"apple"']
+    hedged: ['"apple" if n == 1 else "apples"', '"apple(s)"']
+word-search:
+  assignment: .
+  styles:
+    reference:
+      copy: reference/word_search.py
+      faults:
+        finds-nothing: ['cells = find(grid, word)', 'cells = None']
+        says-both: ["            show(grid, cells)\n", "            show(grid, cells)\n            print(f\"Word '{word}' not found.\")\n"]
+        says-found: ["' not found.", "' found."]
+        whole-grid: ['["."] * len(line)', 'list(line)']
+        only-says-where: ['            show(grid, cells)', '            print("Found at", cells[0])']
+temperature:
+  assignment: examples/temperature
+  also: {word_search.txt: Look at each letter.}
+  styles:
+    reference:
+      copy: examples/temperature/reference/convert.py
+      faults:
+        tries-many: [', celsius)', ", celsius)\n    print('or', celsius + 1, celsius - 1, celsius * 2, -celsius - 7, celsius / 3)"]
+        tries-many-in-a-list: [', celsius)', ", celsius)\n    print([celsius + k for k in range(1, 9)])"]
+        asks-twice: ['def main():', "def main():\n    input('Temperature: ')"]
+word-printer:
+  assignment: examples/word_printer
+  styles:
+    reference:
+      copy: examples/word_printer/reference/word_printer.py
+      faults:
+        wrong-shape: ['"*.***"', '"*..**"']
+        solid: ['.replace(".", " ")', '.replace(".", "*")']
+        plain-letters: ['            print_big(word.upper())', '            print(word.upper())']
+        never-stops: ['            break', '            continue']
+        draws-and-refuses: ["        else:\n", "        if True:\n"]
