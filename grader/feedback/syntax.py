@@ -16,7 +16,7 @@ MAX_REPAIRS = 3
 MAX_FIRST_STEPS = 4
 LONGEST_LINE = 300
 TOKEN = re.compile(r"""\w+|"[^"]*"|'[^']*'|[=!<>]=|\S""")
-CLOSERS = (":", ")", "]", "}", '"', "'", "):")
+CLOSERS = (":", ")", "]", "}", '"', "'", "):", '")', "')")
 INSERTED = (",", ")", "]", "(", '"', "'", "+", ":")
 REPLACED = {"=": ["=="], "==": ["="], ";": [":"], "]": [")"], ")": ["]"], "}": [")"]}
 PHRASES = (
@@ -25,6 +25,10 @@ PHRASES = (
     (r"\belif *:", "else:"),
     (r"=<", "<="),
     (r"=>", ">="),
+    (r"=!|<>", "!="),
+    (r"^(\s*)(\w+\([\w, =]*\):)", r"\1def \2"),
+    (r"""(["'])([^"']*)["']""", r"\1\2\1"),  # quotes that do not match
+    (r"""(\{[^{}"']*)(["'])""", r"\1}\2"),
     (r"&&", "and"),
     (r"\|\|", "or"),
     (r"[\u201c\u201d]", '"'),
@@ -72,6 +76,7 @@ class _Search:
         """Versions that parse; and versions that only get further before they fail."""
         found: list[list[str]] = []
         further: list[list[str]] = []
+        elsewhere: list[list[str]] = []
         if not (error := self._error_line(lines)):
             return found, further
         # Python often notices a missing bracket or colon only on the next line.
@@ -85,9 +90,11 @@ class _Search:
                     found.append(version)
                 elif later > error + 1:
                     further.append(version)
+                elif later != error:  # a stray bracket is noticed before the errors above it
+                    elsewhere.append(version)
             if found:
                 break
-        return found, further
+        return found, further + elsewhere
 
     def _error_line(self, lines: list[str]) -> int:
         """0 if there is none."""
@@ -109,20 +116,33 @@ def _changes(lines: list[str], at: int) -> Iterator[str]:
     comment = next((place for place, token in enumerate(tokens) if token[0] == "#"), len(tokens))
     if not (tokens := tokens[:comment]):
         return
-    end = tokens[-1].end()
-    yield from (line[:end] + closer + line[end:] for closer in CLOSERS)
-    yield from (re.sub(pattern, new, line) for pattern, new in PHRASES if re.search(pattern, line))
+    code, comment_text = line[: tokens[-1].end()], line[tokens[-1].end() :]
+    mistyped = list(_corrected(code, tokens))
+    versions = [
+        *(code + closer for closer in CLOSERS),
+        *mistyped,
+        *(indent + code.lstrip() for indent in _indents_near(lines, at)),
+        *_with_a_token_more_or_less(code, tokens),
+        *(version + closer for version in mistyped for closer in ":)"),
+    ]
+    yield from (version + comment_text for version in versions)
+
+
+def _corrected(code: str, tokens: list[re.Match[str]]) -> Iterator[str]:
+    yield from (re.sub(pattern, new, code) for pattern, new in PHRASES if re.search(pattern, code))
     for token in tokens:
-        yield from (
-            line[: token.start()] + new + line[token.end() :] for new in REPLACED.get(token[0], ())
-        )
-    indents = (
-        other[: len(other) - len(other.lstrip())]
-        for other in lines[max(0, at - 8) : at + 2][::-1]
-        if other.strip()
-    )
-    yield from (indent + more + line.lstrip() for indent in indents for more in ("", "    "))
+        for new in REPLACED.get(token[0], ()):
+            yield code[: token.start()] + new + code[token.end() :]
+
+
+def _indents_near(lines: list[str], at: int) -> Iterator[str]:
+    for line in filter(str.strip, reversed(lines[max(0, at - 8) : at + 2])):
+        indent = line[: len(line) - len(line.lstrip())]
+        yield from (indent, indent + "    ")
+
+
+def _with_a_token_more_or_less(code: str, tokens: list[re.Match[str]]) -> Iterator[str]:
     for token in reversed(tokens):
-        yield from (line[: token.start()] + new + line[token.start() :] for new in INSERTED)
-        if not token[0][0].isalnum() and len(token[0]) == 1:
-            yield line[: token.start()] + line[token.end() :]
+        yield from (code[: token.start()] + new + code[token.start() :] for new in INSERTED)
+        if len(token[0]) == 1 and not token[0].isalnum():
+            yield code[: token.start()] + code[token.end() :]

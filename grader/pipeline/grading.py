@@ -112,10 +112,8 @@ class _Grading:
             for entry in program.slips:
                 without = self._concluded(outcomes | {name: entry.without})
                 points = max(plain.case_points, without.case_points - price * (count - 1))
-                note = (
-                    f"`{entry.slip.before}` became `{entry.slip.after}`. Without this edit the "
-                    f"cases earn {show_points(points)}."
-                )
+                note = f"{entry.finding.staff_note} Without this the cases earn "
+                note += f"{show_points(points)} points."
                 findings.append(entry.finding._replace(cost=min(price, gain), staff_note=note))
                 gain -= findings[-1].cost
         return result._replace(

@@ -8,22 +8,23 @@ from typing import NamedTuple
 
 from grader.assignment.suite import Suite
 from grader.feedback.edits import Document, documents_of, edited
-from grader.feedback.slips.evidence import Candidate, size_of
+from grader.feedback.slips.evidence import Candidate, may_be_a_slip, size_of
 from grader.feedback.slips.messages import finding_of
 from grader.feedback.slips.search import CUT_SHORT, edits_of, find_slips
 from grader.judge.verdicts import Outcome
 from grader.pipeline.examiner import Examiner, with_own_frames
 from grader.points import total
-from grader.results import Finding, Slip
+from grader.results import Finding
 from grader.submissions.source import Source
 
 log = logging.getLogger(__name__)
+
+MAX_PROGRAM_BYTES = 100_000
 
 
 class MendedSlip(NamedTuple):
     """One slip, with how all of its program's cases go while only the others are mended."""
 
-    slip: Slip
     finding: Finding
     without: list[Outcome]
 
@@ -40,8 +41,12 @@ def mend(
     examiner: Examiner, source: Source, outcomes: Sequence[Outcome], others: Collection[str]
 ) -> Mended | None:
     """None unless mending is worth its price. `others` are files that are not the student's."""
-    documents, scales = documents_of(source, but=others), _Scales(examiner.suite)
     visible = [outcome for outcome in outcomes if not outcome.case.hidden]
+    scales, suspects = _Scales(examiner.suite), list(filter(may_be_a_slip, visible))
+    size = sum(len(source.files[file]) for file in source.trees if file not in others)
+    if size > MAX_PROGRAM_BYTES or not scales.could_repay_a_slip(suspects):
+        return None
+    documents = documents_of(source, but=others)
     slips, known = find_slips(source, list(documents.values()), visible, examiner.outcomes)
     if not scales.is_worth_a_slip(visible, known.values()):
         return None
@@ -59,7 +64,7 @@ def mend(
     found = [
         _described(slip, documents, rest, mended) for slip, rest in zip(slips, without, strict=True)
     ]
-    return Mended(version, mended, sorted(found, key=lambda entry: entry.slip.places))
+    return Mended(version, mended, sorted(found, key=lambda entry: entry.finding.places))
 
 
 def _but(slips: tuple[Candidate, ...], left_out: Candidate) -> tuple[Candidate, ...]:
@@ -90,14 +95,11 @@ def _rerun(
 def _described(
     slip: Candidate, documents: dict[str, Document], without: list[Outcome], mended: list[Outcome]
 ) -> MendedSlip:
-    places = tuple(dict.fromkeys(documents[edit.file].place(edit) for edit in slip.edits))
-    first = slip.edits[0]
-    record = Slip(slip.kind, places, *documents[first.file].before_and_after(first))
     pairs = zip(without, mended, strict=True)
     won = [after for before, after in pairs if after.passed and not before.passed]
     example = min((outcome for outcome in won if not outcome.case.hidden), key=size_of)
-    finding = finding_of(record, slip.facts, example.case.invocation.program)
-    return MendedSlip(record, finding._replace(example=example.case.name), without)
+    finding = finding_of(slip, documents, example.case.invocation.program)
+    return MendedSlip(finding._replace(example=example.case.name), without)
 
 
 class _Scales:
@@ -111,6 +113,9 @@ class _Scales:
         }
         self._each = {name: points[name] / count for name, count in counts.items()}
         self._price = suite.config.slip_penalty.of(total(points.values()))
+
+    def could_repay_a_slip(self, failed: Iterable[Outcome]) -> bool:
+        return total(self._each[outcome.case.group] for outcome in failed) > self._price
 
     def is_worth_a_slip(self, before: Iterable[Outcome], after: Iterable[Outcome]) -> bool:
         return self._worth(after) - self._worth(before) > self._price

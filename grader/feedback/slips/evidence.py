@@ -1,13 +1,12 @@
 """What the visible cases show of a program's text, and what each kind of slip proposes."""
 
 import functools
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from grader.assignment.suite import Case
 from grader.feedback.edits import Document, Edit
+from grader.feedback.slips.handout import Handout, expected_lines, lines_of
 from grader.feedback.slips.templates import Site, sites_in
 from grader.judge.text import content_lines
 from grader.judge.verdicts import Outcome
@@ -16,8 +15,7 @@ from grader.run.records import Output
 
 MAX_FAILURES = 40
 MAX_LINES = 400  # of one side; a slip shows in a smaller case too
-WORD = re.compile(r"[^\W\d_]+(?:['\u2019][^\W\d_]+)?")
-NUMBER = re.compile(r"(?<![\w.])-?\d+(?:\.\d+)?|\d+")
+MAX_SITES = 600
 
 
 class Candidate(NamedTuple):
@@ -47,33 +45,29 @@ class Failure(NamedTuple):
         return Counter(self.expected) - Counter(self.printed)
 
 
-class Evidence:
-    """The program as handed in, and how its visible cases go with the edits so far."""
+class Subject:
+    """What stays the same throughout one search: the program as handed in, and its task."""
 
-    def __init__(
-        self, documents: Sequence[Document], outcomes: Sequence[Outcome], latest: Iterable[Outcome]
-    ) -> None:
-        """`outcomes` has every visible case; `latest` those that have run with the last edit."""
-        self.documents, self.outcomes = documents, outcomes
-        self.failed = sorted(filter(may_be_a_slip, latest), key=size_of)
-        failures = (_failure(outcome) for outcome in self.failed[:MAX_FAILURES])
-        self.failures = [
-            failure
-            for failure in failures
-            if not failure.outcome.judgement.passed and len(failure.expected) <= MAX_LINES
-        ]
+    def __init__(self, documents: Sequence[Document], handout: Handout) -> None:
+        self.documents, self.handout = documents, handout
 
     @functools.cached_property
     def sites(self) -> list[Site]:
-        return [site for document in self.documents for site in sites_in(document)]
+        return [site for document in self.documents for site in sites_in(document)][:MAX_SITES]
 
-    @functools.cached_property
-    def expected(self) -> list[tuple[Case, list[str]]]:
-        """Each visible case, with the distinct lines that it expects."""
-        return [
-            (outcome.case, list(dict.fromkeys(_expected_lines(outcome.case)))[:MAX_LINES])
-            for outcome in self.outcomes
-        ]
+
+class Evidence:
+    """The cases that still fail with the edits so far, smallest first."""
+
+    def __init__(self, subject: Subject, latest: Iterable[Outcome]) -> None:
+        self.subject, self.handout = subject, subject.handout
+        self.failed = sorted(filter(may_be_a_slip, latest), key=size_of)
+        self.failures = failures_of(self.failed)
+
+
+def failures_of(outcomes: Iterable[Outcome]) -> list[Failure]:
+    wrong = [outcome for outcome in outcomes if not outcome.judgement.passed][:MAX_FAILURES]
+    return [failure for failure in map(_failure, wrong) if len(failure.expected) <= MAX_LINES]
 
 
 def may_be_a_slip(outcome: Outcome) -> bool:
@@ -94,12 +88,8 @@ def distance(outcome: Outcome) -> int:
     """How far a case is from passing, in lines and characters. It shows the first of two slips."""
     if outcome.passed:
         return 0
-    sides = _expected_lines(outcome.case), printed_lines(outcome)
-    counts = [(Counter(lines), Counter("".join(lines))) for lines in sides]
-    apart = sum(
-        (ours - theirs).total() + (theirs - ours).total()
-        for ours, theirs in zip(*counts, strict=True)
-    )
+    expected, printed = expected_lines(outcome.case), printed_lines(outcome)
+    apart = _apart(expected, printed) + _apart("".join(expected), "".join(printed))
     # The prompt of a read too many may be short, or absent.
     return apart + (1 if outcome.verdict is Verdict.WRONG_OUTPUT else 2)
 
@@ -109,34 +99,23 @@ def printed_lines(outcome: Outcome) -> list[str]:
     output = Output((run.call.printed,)) if run.call else run.stdout
     if len(outcome.case.expected.output.replies) == 1:  # a .out file shows no reads
         return content_lines(output.text)
-    return _lines(output.replies)
+    return lines_of(output.replies)
 
 
-def input_tokens(case: Case) -> set[str]:
-    invocation = case.invocation
-    text = " ".join([case.text, invocation.call, *invocation.arguments]).casefold()
-    return {*WORD.findall(text), *NUMBER.findall(text), *text.split()}
-
-
-def _expected_lines(case: Case) -> list[str]:
-    expected = case.expected
-    if expected.whole.expect is not None and not expected.steps:
-        return [] if expected.whole.compare == "pattern" else content_lines(expected.whole.expect)
-    return _lines(expected.output.replies)
-
-
-def _lines(replies: Iterable[str]) -> list[str]:
-    return [line for reply in replies for line in content_lines(reply)]
+def _apart(first: Iterable[str], second: Iterable[str]) -> int:
+    counts = Counter(first)
+    counts.subtract(Counter(second))
+    return sum(map(abs, counts.values()))
 
 
 def _failure(outcome: Outcome) -> Failure:
     judgement, expectation = outcome.judgement, outcome.case.expected
-    is_ours = "judge" not in expectation.comparisons
-    if is_ours and judgement.expected is not None and judgement.actual is not None:
-        sides = content_lines(judgement.expected), content_lines(judgement.actual)
+    has_own_judge = "judge" in expectation.comparisons
+    wanted, replies = expectation.output.replies, outcome.run.stdout.replies
+    if has_own_judge and len(wanted) > 1 and len(replies) > 1:  # it may leave the opening free
+        expected, printed = lines_of(wanted[1:]), lines_of(replies[1:])
+    elif has_own_judge or judgement.expected is None or judgement.actual is None:
+        expected, printed = expected_lines(outcome.case), printed_lines(outcome)
     else:
-        sides = _expected_lines(outcome.case), printed_lines(outcome)
-    if not is_ours and len(expectation.output.replies) > 1 and len(outcome.run.stdout.replies) > 1:
-        # A judge may well leave the opening free.
-        sides = _lines(expectation.output.replies[1:]), _lines(outcome.run.stdout.replies[1:])
-    return Failure(outcome, sides[0], sides[1][: 2 * MAX_LINES])
+        expected, printed = content_lines(judgement.expected), content_lines(judgement.actual)
+    return Failure(outcome, expected, printed[: 2 * MAX_LINES])

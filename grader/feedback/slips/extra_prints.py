@@ -4,139 +4,160 @@ import ast
 import functools
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from grader.feedback.edits import Edit
-from grader.feedback.slips.evidence import (
-    NUMBER,
-    Candidate,
-    Evidence,
-    Failure,
-    input_tokens,
-    printed_lines,
-)
-from grader.feedback.slips.resemblance import Wording, likeness
-from grader.feedback.slips.templates import Site, callee_of, find
+from grader.feedback.slips.evidence import Candidate, Evidence, Failure, printed_lines
+from grader.feedback.slips.handout import Example, Handout
+from grader.feedback.slips.resemblance import NUMBER, Wording, form_of, likeness, shape_of, words_in
+from grader.feedback.slips.templates import Site, Template, callee_of, find
 from grader.judge.verdicts import Outcome
 from grader.results import SlipKind
 
 MAX_WITNESSES = 6
 MAX_LINES = 50
-SAME_MESSAGE = 0.75
-VERDICTS = {"yes", "no", "true", "false", "y", "n"}
-PLAINLY_DEBUG = re.compile(r"(?i)debug|^\s*[\[({]")
+SAME_MESSAGE = 0.8
+YES_OR_NO = {"yes", "no", "true", "false", "y", "n"}
+HEDGE = re.compile(r"(?i)^\W*or\b|\b(maybe|perhaps|possibly|(might|could|may) (also )?be)\b")
+WITHOUT_EFFECT = ("", "len", "str", "format", "join")
+REMOVED = "pass"
 # Works its arguments out, since one of them may be the call that prints the answer.
 NO_PRINT = "(lambda *_, **__: None)"
 
 
+class _Stray(NamedTuple):
+    """One line of a message, and a case that has too much of it."""
+
+    site: Site
+    row: int
+    witness: Failure
+
+    @property
+    def line(self) -> Template:
+        return self.site.lines[self.row]
+
+
 def candidates(evidence: Evidence) -> Iterator[Candidate]:
-    failures = [failure for failure in evidence.failures if _has_too_much(failure)]
-    failures.sort(key=lambda failure: failure.missing.total())
-    witnesses = _with_distinct_extras(failures)
-    found: list[tuple[int, tuple[str, ...], Site, int, Failure]] = []
-    for site in evidence.sites if witnesses else ():
-        is_output = site.is_print or (
-            site.callee == "write"
-            and "stdout" in ast.dump(site.document.parent(site.node) or site.node)
-        )
-        for row, line in enumerate(site.lines) if is_output else ():
-            seen = (
-                failure
-                for failure in witnesses
-                if any(find(line.texts, extra) for extra in list(failure.surplus)[:MAX_LINES])
-            )
-            if witness := next(seen, None):
-                found.append((-len("".join(line.texts).strip()), line.texts, site, row, witness))
-    found.sort(key=lambda entry: entry[0])  # the most fixed text first: it is the surest match
+    # The most fixed text first: it is the surest match.
+    strays = sorted(_strays(evidence), key=lambda stray: -len("".join(stray.line.texts).strip()))
     tried = set()
-    for length, texts, site, row, witness in found:
-        twins = [other for _, same, other, _, _ in found if same == texts and length]
-        options = [tuple(map(_silenced, twins))] if len(twins) > 1 else []
-        options.append((_silenced(site),))
-        if len([line for line in site.lines if line.shown]) > 1:
-            options.append((site.rewritten(row, None),))
-        is_computed = bool(site.lines[row].holes) and not Wording.of_texts(texts).words
-        for edits in options:
+    for stray in strays:
+        is_fair = functools.partial(_is_no_rival, evidence.handout, stray.line)
+        for edits in _removals(stray, strays):
             if edits not in tried:
                 tried.add(edits)
-                is_fair = functools.partial(_is_no_rival, evidence, is_computed)
-                yield Candidate(SlipKind.EXTRA_PRINT, edits, witness.outcome, {}, is_fair)
+                yield Candidate(SlipKind.EXTRA_PRINT, edits, stray.witness.outcome, {}, is_fair)
+
+
+def _strays(evidence: Evidence) -> Iterator[_Stray]:
+    witnesses = _witnesses(evidence.failures)
+    extras = [(witness, line) for witness in witnesses for line in [*witness.surplus][:MAX_LINES]]
+    for site in evidence.subject.sites if extras else ():
+        for row, template in enumerate(site.lines):
+            seen = (witness for witness, line in extras if find(template.texts, line))
+            if (site.is_output or len(site.lines) > 1) and (witness := next(seen, None)):
+                yield _Stray(site, row, witness)
+
+
+def _witnesses(failures: list[Failure]) -> list[Failure]:
+    """A stray line may show in some cases only, so each witness shows a new one."""
+    forms: set[str] = set()
+    witnesses = []
+    for failure in sorted(filter(_has_too_much, failures), key=lambda seen: seen.missing.total()):
+        if not (own := set(map(form_of, failure.surplus))) <= forms:
+            forms |= own
+            witnesses.append(failure)
+    return witnesses[:MAX_WITNESSES]
 
 
 def _has_too_much(failure: Failure) -> bool:
     if len(failure.printed) > len(failure.expected):
         return True
     # Or, from a print that leaves its line open, too much within a line.
-    printed, expected = (Counter("".join(side)) for side in (failure.printed, failure.expected))
-    return bool(printed - expected) and not expected - printed
+    return Counter("".join(failure.printed)) > Counter("".join(failure.expected))
 
 
-def _with_distinct_extras(failures: list[Failure]) -> list[Failure]:
-    """A stray line may show in some cases only, so each witness shows a new one."""
-    forms: set[str] = set()
-    witnesses = []
-    for failure in failures:
-        if not (own := set(map(_form, failure.surplus))) <= forms:
-            forms |= own
-            witnesses.append(failure)
-    return witnesses[:MAX_WITNESSES]
+def _removals(stray: _Stray, strays: list[_Stray]) -> Iterator[tuple[Edit, ...]]:
+    """Of every print of this very text; of this print; of this line of its message."""
+    site, has_text = stray.site, bool("".join(stray.line.texts).strip())
+    if site.is_output:
+        twins = [other.site for other in strays if other.line.texts == stray.line.texts]
+        if has_text and len(twins) > 1:
+            yield tuple(dict.fromkeys(_silenced(twin) for twin in twins if twin.is_output))
+        yield (_silenced(site),)
+    has_other_lines = len([line for line in site.lines if line.shown]) > 1
+    if has_other_lines or (has_text and not site.is_output):
+        yield (site.rewritten(stray.row, None),)
 
 
 def _silenced(site: Site) -> Edit:
-    call = site.node if site.is_print else site.document.parent(site.node)
+    document = site.document
+    call = site.node if site.is_print else document.parent(site.node)
     assert isinstance(call, ast.Call)
-    statement = site.document.parent(call)
-    nodes = [node for argument in call.args for node in ast.walk(argument)]
-    is_idle = all(callee_of(node) in ("", "len", "str", "format", "join") for node in nodes)
-    start, end = site.document.span(call)
-    if (
-        isinstance(statement, ast.Expr)
-        and is_idle
-        and not any(isinstance(node, ast.NamedExpr) for node in nodes)
-    ):
-        return Edit(
-            site.document.file,
-            start,
-            end,
-            "pass" + "\n" * site.document.text.count("\n", start, end),
-        )
-    return Edit(site.document.file, *site.document.span(call.func), NO_PRINT)
+    inside = (node for argument in call.args for node in ast.walk(argument))
+    if not isinstance(document.parent(call), ast.Expr) or any(map(_has_an_effect, inside)):
+        return Edit(document.file, *document.span(call.func), NO_PRINT)
+    start, end = document.span(call)
+    return Edit(document.file, start, end, REMOVED + "\n" * document.text.count("\n", start, end))
 
 
-def _is_no_rival(evidence: Evidence, is_computed: bool, before: Outcome, after: Outcome) -> bool:
+def _has_an_effect(node: ast.AST) -> bool:
+    return isinstance(node, ast.NamedExpr) or callee_of(node) not in WITHOUT_EFFECT
+
+
+def _is_no_rival(handout: Handout, template: Template, before: Outcome, after: Outcome) -> bool:
     """A line that offers another answer, in the answer's own form, is a hedge and no slip."""
     old, new = Counter(printed_lines(before)), Counter(printed_lines(after))
     removed = list(old - new)[:MAX_LINES]
     if new - old:  # it stood within lines
-        words = [Counter(" ".join(side.elements()).split()) for side in (old, new)]
-        removed = [" ".join(words[0] - words[1])]
-    case = before.case
-    if "number" in case.expected.comparisons:
-        return all(PLAINLY_DEBUG.search(line) or not NUMBER.search(line) for line in removed)
-    everywhere = {_shape(line) for _, lines in evidence.expected for line in lines}
-    here = next(lines for other, lines in evidence.expected if other.name == case.name)
-    if any(_shape(line) in everywhere for line in removed):
-        return False
-    inputs = input_tokens(case)
+        removed = [" ".join(_words(old.elements()) - _words(new.elements()))]
+    if "number" in before.case.expected.comparisons:
+        return not any(_offers_a_number(line, template) for line in removed)
+    example = handout.examples[before.case.name]
+    answers = handout.answers_of(example)[:MAX_LINES]
     return not any(
-        _is_in_the_form_of(line, answer, is_computed, inputs)
+        _is_a_bare_answer(line, template, answers) or _is_a_message(line, handout, example)
         for line in removed
-        for answer in here[:MAX_LINES]
     )
 
 
-def _is_in_the_form_of(line: str, answer: str, is_computed: bool, inputs: set[str]) -> bool:
-    if {line.casefold().strip(" .!"), answer.casefold().strip(" .!")} <= VERDICTS:
+def _words(lines: Iterable[str]) -> Counter[str]:
+    return Counter(" ".join(lines).split())
+
+
+def _offers_a_number(line: str, template: Template) -> bool:
+    """Under free wording any number could be the answer, unless it is fixed or marked as none."""
+    is_a_remark = not template.holes and len(words_in(line)) > 2 and not HEDGE.search(line)
+    return bool(NUMBER.search(line)) and not is_a_remark and "debug" not in line.casefold()
+
+
+def _is_a_bare_answer(line: str, template: Template, answers: list[str]) -> bool:
+    if _is_yes_or_no(line):
+        return any(map(_is_yes_or_no, answers))
+    is_bare = template.holes and not Wording.of_texts(template.texts).words
+    # None is what printing a function that prints leaves behind.
+    return bool(is_bare) and line != "None" and form_of(line) in map(form_of, answers)
+
+
+def _is_yes_or_no(line: str) -> bool:
+    return line.casefold().strip(" .!") in YES_OR_NO
+
+
+def _is_a_message(line: str, handout: Handout, example: Example) -> bool:
+    """Whether it says what some case expects: as it stands, in other words or as a guess."""
+    if shape_of(line) in handout.shapes:
         return True
-    if is_computed:  # None is what printing a function that prints leaves behind
-        return line != "None" and _form(line) == _form(answer)
-    ours, theirs = Wording.of_line(line, inputs), Wording.of_line(answer, inputs)
-    return ours.values == theirs.values and likeness(ours, theirs) >= SAME_MESSAGE
-
-
-def _shape(line: str) -> str:
-    return NUMBER.sub("0", line.casefold().strip())
-
-
-def _form(line: str) -> str:
-    return re.sub(r"[^\W\d_]+( [^\W\d_]+)*", "a", _shape(line))
+    said = Wording.of_line(line, example.typed)
+    if HEDGE.search(line) and said.values:
+        return True
+    # A title may name all the verdicts, as "Odd or even" does. Naming one is giving it.
+    named = {
+        verdict.words
+        for verdict in handout.verdicts
+        if said.share_of(verdict.words) == 1 and max(map(len, verdict.words)) > 1
+    }
+    return len(named) == 1 or any(
+        message.values == said.values and likeness(said, message) >= SAME_MESSAGE
+        for message in set(handout.messages.values())
+    )

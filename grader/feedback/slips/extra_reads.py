@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator
 
+from grader.feedback.edits import Document
 from grader.feedback.slips.evidence import Candidate, Evidence
 from grader.feedback.slips.templates import callee_of
 from grader.judge.verdicts import Outcome
@@ -10,7 +11,7 @@ from grader.results import SlipKind, Verdict
 
 
 def candidates(evidence: Evidence) -> Iterator[Candidate]:
-    documents = {document.file: document for document in evidence.documents}
+    documents = {document.file: document for document in evidence.subject.documents}
     seen = set()
     for outcome in evidence.failed:
         run = outcome.run
@@ -22,19 +23,23 @@ def candidates(evidence: Evidence) -> Iterator[Candidate]:
             continue
         seen.add(place)
         document = documents[place.file]
-        for node in document.nodes:
-            if (
-                isinstance(node, ast.Call)
-                and callee_of(node) in ("input", "readline")
-                and node.lineno <= place.line <= (node.end_lineno or 0)
-            ):
-                edit = document.replacing(node, ast.Constant(""))
-                yield Candidate(SlipKind.EXTRA_READ, (edit,), outcome, {}, _has_still_read_it_all)
+        for read in _reads_in(document, place.line):
+            edit = document.replacing(read, ast.Constant(""))
+            yield Candidate(SlipKind.EXTRA_READ, (edit,), outcome, {}, _has_still_read_it_all)
+
+
+def _reads_in(document: Document, line: int) -> Iterator[ast.Call]:
+    for node in document.nodes:
+        is_a_read = callee_of(node) in ("input", "readline")
+        if (
+            is_a_read
+            and isinstance(node, ast.Call)
+            and node.lineno <= line <= (node.end_lineno or 0)
+        ):
+            yield node
 
 
 def _has_still_read_it_all(before: Outcome, after: Outcome) -> bool:
     """Else this was the read that the task needs, in a loop that should have ended."""
-    return len(after.run.stdout.replies) == len(before.run.stdout.replies) and after.verdict in (
-        Verdict.PASSED,
-        Verdict.WRONG_OUTPUT,
-    )
+    has_ended = after.verdict in (Verdict.PASSED, Verdict.WRONG_OUTPUT)
+    return has_ended and len(after.run.stdout.replies) == len(before.run.stdout.replies)

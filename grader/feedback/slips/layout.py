@@ -3,19 +3,21 @@
 import ast
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from grader.feedback.edits import Document, Edit
 from grader.feedback.slips.evidence import Candidate, Evidence, Failure
+from grader.feedback.slips.handout import Handout
+from grader.feedback.slips.resemblance import form_of
 from grader.feedback.slips.templates import callee_of
 from grader.results import SlipKind
 
 LONGEST = 4
 MAX_GAPS = 3
+MAX_OPTIONS = 20
 PUNCTUATION = re.compile(rf"(?<![^\w])[^\w]{{1,{LONGEST}}}(?![^\w])")
 NEGATIVE = re.compile(r"(?<![\w-])-\d")
-DEFAULTS = {"sep": " ", "end": "\n"}
 # These read their text, where others pass it on towards the screen.
 READERS = {"split", "rsplit", "strip", "lstrip", "rstrip", "partition", "find", "index", "count"}
 READERS |= {"startswith", "endswith", "open", "input"}
@@ -29,14 +31,15 @@ class _Gap(NamedTuple):
 
     def is_closed_by(self, old: str, new: str) -> bool:
         less, more = set(Counter(old) - Counter(new)), set(Counter(new) - Counter(old))
+        is_enough = self.surplus <= less and self.missing <= more
         # Spaces at the end of a line, and blank lines, have not been counted.
-        fits = self.surplus <= less and self.missing <= more
-        return (
-            fits
-            and _ink(less) <= self.surplus
-            and _ink(more) <= self.missing
-            and not any(map(str.isalnum, new))
-        )
+        return is_enough and _ink(less) <= self.surplus and _ink(more) <= self.missing
+
+
+class _Change(NamedTuple):
+    old: str
+    new: str
+    edits: tuple[Edit, ...]
 
 
 def candidates(evidence: Evidence) -> Iterator[Candidate]:
@@ -44,105 +47,110 @@ def candidates(evidence: Evidence) -> Iterator[Candidate]:
     for failure in evidence.failures:
         if gap := _gap(failure):
             gaps.setdefault(gap, failure)
+    if not gaps or evidence.handout.only_restyles_input:
+        return
     for gap, failure in list(gaps.items())[:MAX_GAPS]:
-        if _is_an_answer(gap, list(gaps)):
+        if _is_a_chosen_symbol(gap, failure, evidence.handout) or _is_a_drawing(gap, failure):
             continue
-        text = "\n".join(failure.expected)
-        options = sorted(
-            {"", *gap.missing, *PUNCTUATION.findall(text)}, key=lambda new: (len(new), new)
-        )
-        for document in evidence.documents:
-            for old, new, edits in _changes(document, gap, options):
-                yield Candidate(SlipKind.LAYOUT, edits, failure.outcome, {"old": old, "new": new})
+        options = {"", *gap.missing, *PUNCTUATION.findall("\n".join(failure.expected))}
+        shortest = sorted(options, key=lambda new: (len(new), new))[:MAX_OPTIONS]
+        for document in evidence.subject.documents:
+            for change in _changes(document, gap, shortest):
+                facts = {"old": change.old, "new": change.new}
+                yield Candidate(SlipKind.LAYOUT, change.edits, failure.outcome, facts)
 
 
-def _ink(characters: set[str] | frozenset[str]) -> set[str]:
+def _ink(characters: Iterable[str]) -> set[str]:
     return {character for character in characters if not character.isspace()}
+
+
+def _has_letters(characters: Iterable[str]) -> bool:
+    return any(map(str.isalnum, characters))
 
 
 def _gap(failure: Failure) -> _Gap | None:
     """None unless the two outputs have the same words and numbers."""
-    printed, expected = ("\n".join(side).casefold() for side in (failure.printed, failure.expected))
-    gap = _Gap(
-        frozenset(Counter(printed) - Counter(expected)),
-        frozenset(Counter(expected) - Counter(printed)),
-    )
-    is_lettered_filler = len(gap.surplus) == 1 and bool(_ink(gap.missing))
-    if any(map(str.isalnum, gap.missing)) or (
-        any(map(str.isalnum, gap.surplus)) and not is_lettered_filler
-    ):
+    printed, expected = "\n".join(failure.printed), "\n".join(failure.expected)
+    ours, theirs = Counter(printed.casefold()), Counter(expected.casefold())
+    gap = _Gap(frozenset(ours - theirs), frozenset(theirs - ours))
+    is_one_filler = len(gap.surplus) == 1 and bool(_ink(gap.missing))  # which may be a letter
+    if _has_letters(gap.missing) or (_has_letters(gap.surplus) and not is_one_filler):
         return None
     has_same_signs = len(NEGATIVE.findall(printed)) == len(NEGATIVE.findall(expected))
-    return gap if (gap.surplus or gap.missing) and has_same_signs and printed else None
+    return gap if printed and ours != theirs and has_same_signs else None
 
 
-def _is_an_answer(gap: _Gap, gaps: list[_Gap]) -> bool:
-    """A symbol that stands now for one and now for another, or that has changed places with one."""
-    surplus, missing = _ink(gap.surplus), _ink(gap.missing)
-    return bool(surplus and missing) and any(
-        (_ink(other.surplus) == surplus and _ink(other.missing) not in (missing, set()))
-        or (_ink(other.surplus), _ink(other.missing)) == (missing, surplus)
-        for other in gaps
-    )
+def _is_a_chosen_symbol(gap: _Gap, failure: Failure, handout: Handout) -> bool:
+    """The wrong lines would be right for another input, as with < for >."""
+    lines = [line for line in failure.surplus if _ink(line) & gap.surplus]
+    is_swapped = _ink(gap.surplus) and _ink(gap.missing)
+    return bool(is_swapped and lines) and all(form_of(line) in handout.forms for line in lines)
 
 
-def _changes(
-    document: Document, gap: _Gap, options: list[str]
-) -> Iterator[tuple[str, str, tuple[Edit, ...]]]:
-    texts = [
-        (node, node.value)
-        for node in document.nodes
-        if isinstance(node, ast.Constant) and isinstance(node.value, str)
-    ]
-    texts = [(node, old) for node, old in texts if len(old) == 1 or not any(map(str.isalnum, old))]
-    for node, old in texts:
-        for new in options if len(old) <= LONGEST and _is_printable(document, node) else ():
-            if gap.is_closed_by(old.casefold(), new):
-                yield old, new, (document.replacing(node, ast.Constant(new)),)
+def _is_a_drawing(gap: _Gap, failure: Failure) -> bool:
+    """The change would make another picture: solid for hollow, or leaning another way."""
+    wanted, drawn = _ink("".join(failure.missing)), _ink("".join(failure.surplus))
+    if (gap.surplus & wanted and gap.missing) or (gap.missing & drawn and gap.surplus):
+        return True
+    if _ink(gap.surplus | gap.missing) or len(failure.printed) != len(failure.expected):
+        return False
+    pairs = zip(failure.printed, failure.expected, strict=True)
+    return len({_indent(ours) - _indent(theirs) for ours, theirs in pairs if ours != theirs}) > 1
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
+def _changes(document: Document, gap: _Gap, options: list[str]) -> Iterator[_Change]:
+    symbols = _symbols(document)
+    for node, old in symbols.items():
+        for new in options if len(old) <= LONGEST else ():
+            if gap.is_closed_by(old.casefold(), new) and _is_printable(document, node):
+                yield _Change(old, new, (document.replacing(node, ast.Constant(new)),))
     for call in document.nodes:
         if isinstance(call, ast.Call) and callee_of(call) == "print":
-            yield from _keywords(document, call, gap, options)
+            yield from _new_keywords(document, call, gap, options)
     if len(gap.surplus) == len(gap.missing) == 1 and _ink(gap.surplus):  # one filler, everywhere
         (old,), (new,) = gap.surplus, gap.missing
-        holders = [(node, text) for node, text in texts if old in text]
-        edits = tuple(
-            document.replacing(node, ast.Constant(text.replace(old, new))) for node, text in holders
-        )
-        if edits and (len(edits) > 1 or len(holders[0][1]) > LONGEST):
-            yield old, new, edits
+        holders = {node: text for node, text in symbols.items() if old in text}
+        if sum(map(len, holders.values())) > 1:
+            refilled = {
+                node: ast.Constant(text.replace(old, new)) for node, text in holders.items()
+            }
+            yield _Change(old, new, tuple(map(document.replacing, refilled, refilled.values())))
 
 
-def _keywords(
+def _symbols(document: Document) -> dict[ast.Constant, str]:
+    """The strings that hold no word or number."""
+    return {
+        node: node.value
+        for node in document.nodes
+        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+        if len(node.value) == 1 or not _has_letters(node.value)
+    }
+
+
+def _new_keywords(
     document: Document, call: ast.Call, gap: _Gap, options: list[str]
-) -> Iterator[tuple[str, str, tuple[Edit, ...]]]:
-    has_several = len(call.args) > 1 or any(
-        isinstance(argument, ast.Starred) for argument in call.args
-    )
-    for name, old in DEFAULTS.items():
-        if any(keyword.arg == name for keyword in call.keywords) or not (
-            has_several if name == "sep" else call.args
-        ):
-            continue
-        for new in options:
+) -> Iterator[_Change]:
+    defaults = {"end": "\n"} if call.args else {}
+    if len(call.args) > 1 or any(isinstance(argument, ast.Starred) for argument in call.args):
+        defaults = {"sep": " "} | defaults
+    given = {keyword.arg for keyword in call.keywords}
+    for name, old in defaults.items():
+        for new in options if name not in given else ():
             if gap.is_closed_by(old, new):
-                changed = ast.Call(
-                    call.func, call.args, [*call.keywords, ast.keyword(name, ast.Constant(new))]
-                )
-                yield old, new, (document.replacing(call, changed),)
+                keywords = [*call.keywords, ast.keyword(name, ast.Constant(new))]
+                edit = document.replacing(call, ast.Call(call.func, call.args, keywords))
+                yield _Change(old, new, (edit,))
 
 
 def _is_printable(document: Document, node: ast.Constant) -> bool:
     parent = document.parent(node)
-    arguments = getattr(parent, "args", [])
-    is_sought = callee_of(parent) == "replace" and arguments[:1] == [node]
-    is_read = callee_of(parent) in READERS and node in arguments
-    is_form = any(
-        isinstance(outer, ast.FormattedValue) and outer.format_spec is parent
-        for outer in document.ancestors(node)
-    )
-    return not (
-        is_sought
-        or is_read
-        or is_form
-        or isinstance(parent, ast.Compare | ast.Subscript | ast.Expr)
-    )
+    if parent is None or isinstance(parent, ast.Compare | ast.Subscript | ast.Expr):
+        return False
+    if callee_of(parent) == "replace":
+        return node is not getattr(parent, "args", [None])[0]
+    is_a_format = getattr(document.parent(parent), "format_spec", None) is parent
+    return not is_a_format and callee_of(parent) not in READERS

@@ -4,7 +4,7 @@ import ast
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from grader.feedback.slips.evidence import Candidate, Evidence, Failure
+from grader.feedback.slips.evidence import Candidate, Evidence, Failure, failures_of
 from grader.feedback.slips.templates import callee_of
 from grader.judge.verdicts import Outcome
 from grader.results import SlipKind
@@ -13,33 +13,33 @@ METHODS = ("upper", "lower", "title", "capitalize", "casefold", "swapcase")
 
 
 def candidates(evidence: Evidence) -> Iterator[Candidate]:
-    witness = next(filter(_differs_in_case, evidence.failures), None)
-    for document in evidence.documents if witness else ():
-        for node in document.nodes:
-            if (
-                isinstance(node, ast.Call)
-                and isinstance(node.func, ast.Attribute)
-                and callee_of(node) in METHODS
-                and not node.args
-            ):
-                assert witness
-                edit = document.replacing(node, node.func.value)
-                yield Candidate(
-                    SlipKind.LETTER_CASE, (edit,), witness.outcome, {"method": callee_of(node)}
-                )
+    witness, handout = next(filter(_differs_in_case, evidence.failures), None), evidence.handout
+    # Where the input is only repeated, some case has to show that its letters are left alone.
+    if not witness or (handout.only_restyles_input and not handout.has_mixed_case_input):
+        return
+    for document in evidence.subject.documents:
+        for call in document.nodes:
+            if isinstance(call, ast.Call) and (text := _recased_by(call)):
+                edit, facts = document.replacing(call, text), {"method": callee_of(call)}
+                yield Candidate(SlipKind.LETTER_CASE, (edit,), witness.outcome, facts)
 
 
-def is_about_case(mended: Sequence[Outcome]) -> bool:
+def still_differs(mended: Sequence[Outcome]) -> bool:
     """If case still goes wrong without the change, the task wanted another one, and not none."""
-    return any(map(_differs_in_case, Evidence([], mended, mended).failures))
+    return any(map(_differs_in_case, failures_of(mended)))
+
+
+def _recased_by(call: ast.Call) -> ast.expr | None:
+    if isinstance(call.func, ast.Attribute) and call.func.attr in METHODS and not call.args:
+        return call.func.value
+    return None
 
 
 def _differs_in_case(failure: Failure) -> bool:
-    printed, expected = (
-        "".join(filter(str.isalpha, "".join(side))) for side in (failure.printed, failure.expected)
-    )
-    return (
-        printed != expected
-        and Counter(printed.casefold()) == Counter(expected.casefold())
-        and Counter(printed) != Counter(expected)
-    )
+    printed, expected = _letters(failure.printed), _letters(failure.expected)
+    has_same_letters = Counter(printed.casefold()) == Counter(expected.casefold())
+    return has_same_letters and Counter(printed) != Counter(expected)
+
+
+def _letters(lines: list[str]) -> str:
+    return "".join(filter(str.isalpha, "".join(lines)))

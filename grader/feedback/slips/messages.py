@@ -1,6 +1,11 @@
-"""What a student is told of a slip."""
+"""What a student is told of a slip, and what staff are told of its edits."""
 
-from grader.results import Finding, FindingKind, Slip, SlipKind
+from collections.abc import Mapping
+
+from grader.feedback.edits import Document, Edit
+from grader.feedback.slips.evidence import Candidate
+from grader.feedback.slips.extra_prints import NO_PRINT, REMOVED
+from grader.results import Finding, FindingKind, SlipKind
 
 SENTENCES = {
     SlipKind.EXTRA_PRINT: "prints a line that the handout does not ask for.",
@@ -11,16 +16,32 @@ SENTENCES = {
 }
 NAMES = {"": "nothing", " ": "a space", "\n": "a new line", "\t": "a tab"}
 HINT = "We mended this and ran your program again, so it costs once and not in every case."
+MAX_EDITS_SHOWN = 10
 
 
-def finding_of(slip: Slip, facts: dict[str, str], program: str) -> Finding:
-    place = slip.places[0]
+def finding_of(slip: Candidate, documents: Mapping[str, Document], program: str) -> Finding:
+    edits = sorted(slip.edits)
+    places = tuple(dict.fromkeys(documents[edit.file].place(edit) for edit in edits))
+    place, facts = places[0], slip.facts
     where = f"Line {place.line}" if place.file == program else f"Line {place.line} of {place.file}"
     if slip.kind is SlipKind.LAYOUT:
         facts = {name: NAMES.get(text, repr(text)) for name, text in facts.items()}
+    changes = [_change(slip.kind, documents[edit.file], edit) for edit in edits[:MAX_EDITS_SHOWN]]
     return Finding(
         FindingKind.SLIP,
         f"{where} {SENTENCES[slip.kind].format_map(facts)}",
         HINT,
-        places=slip.places,
+        places=places,
+        staff_note=" ".join(changes),
     )
+
+
+def _change(kind: SlipKind, document: Document, edit: Edit) -> str:
+    before, after = document.before_and_after(edit)
+    if kind is SlipKind.EXTRA_READ:
+        return f"We skipped the read in `{before}`."
+    if edit.text.strip() == REMOVED:
+        return f"We removed `{before}`."
+    if edit.text == NO_PRINT:
+        return f"We ran `{before}` without its print."
+    return f"We changed `{before}` to `{after}`."

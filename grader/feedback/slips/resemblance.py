@@ -1,54 +1,105 @@
-"""How alike two messages are in their words, whatever their case and punctuation."""
+"""What a message says, whatever its case, punctuation and small words."""
 
-import difflib
+import functools
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from grader.feedback.slips.evidence import NUMBER, WORD
-
-NEGATION = re.compile(
-    r"no|not|non|none|never|nothing|cannot|false|.*n't|(un|in|im|il|dis)(valid|correct|equal|sorted|legal|possible|balanced|known|able|safe|eligible|complete)"
+WORD = re.compile(r"[^\W\d_]+(?:['\u2019][^\W\d_]+)?")
+NUMBER = re.compile(r"(?<![\w.])-?\d+(?:\.\d+)?|\d+")
+NEGATION = re.compile(r"no|not|non|none|never|nothing|cannot|false|.*n't")
+OPPOSITE = re.compile(
+    r"(?:un|in|im|il|dis)"
+    r"(valid|correct|equal|sorted|legal|possible|balanced|known|able|safe|eligible|complete)"
 )
+SMALL_WORDS = frozenset(
+    """a an the is are was were be been has have had do does it its it's that that's this these
+    of to in on at for with and or so you your we our my please here""".split()
+)
+SYNONYMS = {
+    "error": "error sorry oops invalid unknown illegal bad wrong incorrect",
+    "bye": "bye goodbye farewell exiting quitting",
+    "hello": "hello hi welcome",
+    "yes": "yes true",
+    "no": "no false",
+}
+MEANINGS = {word: meaning for meaning, words in SYNONYMS.items() for word in words.split()}
+SHORTEST_MISSPELT = 4
 LONGEST = 300
 
 
 class Wording(NamedTuple):
-    """A message's words, and how many values stand among them."""
+    """The words that carry a message's meaning, and how many values stand among them."""
 
-    words: tuple[str, ...]
-    values: int = 0
+    words: frozenset[str]
+    values: int
+    is_negative: bool
 
     @classmethod
     def of_texts(cls, texts: Collection[str]) -> "Wording":
-        return cls(
-            tuple(WORD.findall(" ".join(texts).casefold().replace("\u2019", "'"))), len(texts) - 1
-        )
+        """Of the fixed texts around a message's values."""
+        return _wording(words_in(" ".join(texts)[:LONGEST]), len(texts) - 1)
 
     @classmethod
-    def of_line(cls, line: str, inputs: Collection[str]) -> "Wording":
+    def of_line(cls, line: str, typed: Collection[str]) -> "Wording":
         """Numbers, and words that were typed, count as values. One word alone is a message."""
-        words = cls.of_texts([line[:LONGEST]]).words
-        own = tuple(word for word in words if word not in inputs)
-        return cls(own, len(words) - len(own) + len(NUMBER.findall(line)))
+        words = words_in(line[:LONGEST])
+        own = tuple(word for word in words if word not in typed or line.isalpha())
+        return _wording(own, len(words) - len(own) + len(NUMBER.findall(line[:LONGEST])))
 
     @property
-    def is_negative(self) -> bool:
-        return sum(bool(NEGATION.fullmatch(word)) for word in self.words) % 2 == 1
+    def is_a_complaint(self) -> bool:
+        return "error" in self.words
+
+    def share_of(self, words: Collection[str]) -> float:
+        """How many of these words it has, from 0 to 1, allowing for a typing mistake in each."""
+        found = [word for word in words if any(_are_alike(word, own) for own in self.words)]
+        return len(found) / len(words) if words else 0.0
+
+
+def words_in(text: str) -> tuple[str, ...]:
+    return tuple(WORD.findall(text.casefold().replace("\u2019", "'")))
 
 
 def likeness(first: Wording, second: Wording) -> float:
-    """From 0 to 1, blind to negation. Reordered words are as alike as misspelt ones."""
-    if not first.words or not second.words:
-        return 0.0
-    letters = difflib.SequenceMatcher(None, " ".join(first.words), " ".join(second.words))
-    shared = set(first.words) & set(second.words)
-    by_words = 2 * len(shared) / (len(set(first.words)) + len(set(second.words)))
-    # Any two texts share some letters, so only a close match counts.
-    by_letters = letters.ratio() if letters.quick_ratio() >= 0.6 else 0.0
-    return max(by_letters if by_letters >= 0.6 else 0.0, min(by_words, 0.95))
+    """From 0 to 1, blind to negation."""
+    return (first.share_of(second.words) + second.share_of(first.words)) / 2
 
 
-def agreement(first: Wording, second: Wording) -> float:
-    """The same, but `prime` is far from `not prime`."""
-    return likeness(first, second) * (1.0 if first.is_negative == second.is_negative else 0.3)
+def form_of(line: str) -> str:
+    """Every number as 0, and every run of words as a."""
+    return re.sub(r"[^\W\d_]+( [^\W\d_]+)*", "a", shape_of(line))
+
+
+def shape_of(line: str) -> str:
+    """Every number as 0."""
+    return NUMBER.sub("0", line[:LONGEST].casefold().strip())
+
+
+@functools.lru_cache(maxsize=4096)
+def _wording(words: tuple[str, ...], values: int) -> Wording:
+    is_negative = any(NEGATION.fullmatch(word) or OPPOSITE.fullmatch(word) for word in words)
+    telling = [word for word in words if word not in SMALL_WORDS and not NEGATION.fullmatch(word)]
+    if words[-1:] == ("a",):  # no article, but a value, as in "Grade: A"
+        telling.append("a")
+    return Wording(frozenset(_meanings(telling or words)), values, is_negative)
+
+
+def _meanings(words: Iterable[str]) -> Iterable[str]:
+    for word in words:
+        if opposite := OPPOSITE.fullmatch(word):
+            yield opposite[1]
+        if word in MEANINGS or not opposite:
+            yield MEANINGS.get(word, word)
+
+
+def _are_alike(first: str, second: str) -> bool:
+    """The same but for one letter, or two neighbours that have changed places."""
+    if first[0] != second[0] or min(len(first), len(second)) < SHORTEST_MISSPELT:
+        return first == second
+    return bool(_with_a_letter_less(first) & _with_a_letter_less(second))
+
+
+@functools.lru_cache(maxsize=4096)
+def _with_a_letter_less(word: str) -> set[str]:
+    return {word[:at] + word[at + 1 :] for at in range(len(word) + 1)}

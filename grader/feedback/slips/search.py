@@ -6,7 +6,16 @@ from typing import NamedTuple
 from grader.assignment.suite import Case
 from grader.feedback.edits import Document, Edit, edited
 from grader.feedback.slips import extra_prints, extra_reads, layout, letter_case, wording
-from grader.feedback.slips.evidence import Candidate, Evidence, distance, may_be_a_slip, size_of
+from grader.feedback.slips.evidence import (
+    Candidate,
+    Evidence,
+    Subject,
+    distance,
+    may_be_a_slip,
+    printed_lines,
+    size_of,
+)
+from grader.feedback.slips.handout import Handout
 from grader.judge.verdicts import Outcome
 from grader.results import SlipKind, Verdict
 from grader.submissions.source import Source
@@ -17,6 +26,7 @@ Examine = Callable[[Source, Iterable[Case]], Iterator[Outcome]]
 KINDS = (extra_reads, wording, layout, letter_case, extra_prints)
 MAX_SLIPS = 3
 MAX_TRIALS = 60
+MAX_COMPILED_CHARACTERS = 600_000  # over all trials
 TRIALS_FOR_A_HANG = 15
 MAX_CONFIRMATIONS = 6
 MAX_PROBES = 6
@@ -49,9 +59,12 @@ class _Search:
         visible: Sequence[Outcome],
         examine: Examine,
     ) -> None:
-        self._source, self._documents, self._examine = source, documents, examine
+        self._source, self._examine = source, examine
+        self._subject = Subject(documents, Handout([outcome.case for outcome in visible]))
         self._best = Mending((), {outcome.case.name: outcome for outcome in visible})
-        self._trials, self._confirmations = MAX_TRIALS, MAX_CONFIRMATIONS
+        size = sum(len(document.text) for document in documents)
+        self._trials = min(MAX_TRIALS, MAX_COMPILED_CHARACTERS // (size + 1))
+        self._confirmations = MAX_CONFIRMATIONS
 
     def run(self) -> Mending:
         self._extend(self._best)
@@ -78,9 +91,7 @@ class _Search:
         return False
 
     def _candidates(self, state: Mending) -> Iterator[Candidate]:
-        evidence = Evidence(
-            self._documents, list(self._best.outcomes.values()), list(state.outcomes.values())
-        )
+        evidence = Evidence(self._subject, state.outcomes.values())
         for kind in KINDS if evidence.failed else ():
             try:
                 yield from kind.candidates(evidence)
@@ -93,11 +104,8 @@ class _Search:
         for after in self._outcomes(slips, [before.case]):
             self._trials -= TRIALS_FOR_A_HANG if after.verdict in CUT_SHORT else 1
             has_not_broken = after.passed or after.verdict in (Verdict.WRONG_OUTPUT, before.verdict)
-            if (
-                has_not_broken
-                and distance(after) < distance(before)
-                and slips[-1].is_fair(before, after)
-            ):
+            is_closer = has_not_broken and distance(after) < distance(before)
+            if is_closer and slips[-1].is_fair(before, after):
                 return after
         return None
 
@@ -128,12 +136,16 @@ class _Search:
             if is_lost or outcome.verdict in (*CUT_SHORT, Verdict.GRADER_ERROR):
                 return None
             outcomes[outcome.case.name] = outcome
-        if slips[-1].kind is SlipKind.LETTER_CASE and letter_case.is_about_case(
-            list(outcomes.values())
-        ):
-            return None
-        return Mending(slips, outcomes)
+        mended = list(outcomes.values())
+        is_about_case = slips[-1].kind is SlipKind.LETTER_CASE and letter_case.still_differs(mended)
+        return None if is_about_case or _is_typed_in(mended) else Mending(slips, outcomes)
 
     def _outcomes(self, slips: Sequence[Candidate], cases: Sequence[Case]) -> Iterator[Outcome]:
         source = edited(self._source, edits_of(slips))
         return self._examine(source, cases) if source else iter(())
+
+
+def _is_typed_in(outcomes: Sequence[Outcome]) -> bool:
+    """One answer whatever the input, which is right for some cases by luck."""
+    answers = {tuple(printed_lines(outcome)) for outcome in outcomes}
+    return len(answers) == 1 and not all(outcome.judgement.passed for outcome in outcomes)

@@ -15,6 +15,8 @@ LONGEST_RULE = 200
 HOLDERS = (ast.Return, ast.Assign, ast.AugAssign, ast.AnnAssign, ast.IfExp, ast.List, ast.Dict)
 SPEAKERS = ("input", "write", "exit", "quit", "SystemExit", "append")
 BRANCHES = (ast.If, ast.IfExp, ast.ExceptHandler, ast.match_case)
+WAYS_OUT = (ast.Return, ast.Continue, ast.Break)
+MAX_LINES = 30  # of one message
 
 
 class Template(NamedTuple):
@@ -49,29 +51,28 @@ class Site(NamedTuple):
         return self.callee == "print"
 
     @property
+    def is_output(self) -> bool:
+        """Whether the call that it is given to does nothing but print."""
+        call = self.document.parent(self.node)
+        is_written = isinstance(call, ast.Call) and "stdout" in ast.dump(call.func)
+        return self.is_print or (self.callee == "write" and is_written)
+
+    @property
     def is_chosen(self) -> bool:
         """Whether the program decides when to say it."""
-        for outer in self.document.ancestors(self.node):
-            is_main_guard = isinstance(outer, ast.If) and "'__name__'" in ast.dump(outer.test)
-            if isinstance(outer, BRANCHES) and not is_main_guard:
-                return True
-            # What follows an early way out, or a loop's `else`, is a branch too.
-            blocks = (getattr(outer, "body", []), getattr(outer, "orelse", []))
-            earlier = [
-                statement
-                for block in blocks
-                if isinstance(block, list) and not isinstance(outer, ast.Module)
-                for statement in block
-                if statement.lineno < self.node.lineno
-            ]
-            if any(
-                isinstance(node, ast.Return | ast.Continue | ast.Break)
-                for statement in earlier
-                if not isinstance(statement, ast.FunctionDef | ast.Try)
-                for node in ast.walk(statement)
-            ):
-                return True
-        return False
+        return any(
+            _is_a_branch(outer) or _has_a_way_out_before(outer, self.node.lineno)
+            for outer in self.document.ancestors(self.node)
+        )
+
+    @property
+    def as_one_line(self) -> "Site":
+        """With its line breaks as part of the fixed text."""
+        texts, holes = list(self.lines[0].texts), list(self.lines[0].holes)
+        for line in self.lines[1:]:
+            texts[-1:] = [texts[-1] + "\n" + line.texts[0], *line.texts[1:]]
+            holes += line.holes
+        return self._replace(lines=(Template(tuple(texts), tuple(holes)),))
 
     def rewritten(self, index: int, line: Template | None) -> Edit:
         """With another line in place of this one, or without it. Raises ValueError."""
@@ -97,15 +98,26 @@ def callee_of(node: ast.AST | None) -> str:
 
 def sites_in(document: Document) -> Iterator[Site]:
     for node in document.nodes:
-        if isinstance(node, ast.Call) and callee_of(node) == "print":
-            if not any(keyword.arg == "file" for keyword in node.keywords):
-                yield Site(document, node, _lines(_printed_by(node)), "print")
-        elif isinstance(node, ast.Constant | ast.JoinedStr | ast.BinOp | ast.Call):
-            parent = document.parent(node)
-            is_spoken = callee_of(parent) in SPEAKERS and node in getattr(parent, "args", ())
-            is_held = isinstance(parent, HOLDERS) and node not in getattr(parent, "keys", ())
-            if (is_spoken or is_held) and any(isinstance(part, str) for part in _parts(node)):
-                yield Site(document, node, _lines(_parts(node)), callee_of(parent))
+        if not isinstance(node, ast.Constant | ast.JoinedStr | ast.BinOp | ast.Call):
+            continue
+        parts, callee = _message_in(node, document.parent(node))
+        if parts and len(lines := _lines(parts)) <= MAX_LINES:
+            yield Site(document, node, lines, callee)
+
+
+def _message_in(node: ast.expr, parent: ast.AST | None) -> tuple[list[Part], str]:
+    """Its parts, if it makes a message, and the function that gets it."""
+    if isinstance(node, ast.Call) and callee_of(node) == "print":
+        is_redirected = any(keyword.arg == "file" for keyword in node.keywords)
+        return [] if is_redirected else _printed_by(node), "print"
+    is_spoken = callee_of(parent) in SPEAKERS and node in getattr(parent, "args", ())
+    is_held = isinstance(parent, HOLDERS) and node not in getattr(parent, "keys", ())
+    parts = _parts(node) if is_spoken or is_held else []
+    return parts if _has_text(parts) else [], callee_of(parent)
+
+
+def _has_text(parts: list[Part]) -> bool:
+    return any(isinstance(part, str) for part in parts)
 
 
 def find(texts: Sequence[str], line: str, start: int = 0) -> Match | None:
@@ -128,6 +140,23 @@ def find(texts: Sequence[str], line: str, start: int = 0) -> Match | None:
     if end <= at:
         return None
     return Match(line[:first], (*values, line[at:end]), line[end + len(last) :])
+
+
+def _is_a_branch(node: ast.AST) -> bool:
+    is_main_guard = isinstance(node, ast.If) and "'__name__'" in ast.dump(node.test)
+    return isinstance(node, BRANCHES) and not is_main_guard
+
+
+def _has_a_way_out_before(block: ast.AST, line: int) -> bool:
+    """What follows an early way out, or stands in a loop's `else`, is a branch too."""
+    if not isinstance(block, ast.stmt):
+        return False
+    earlier = (
+        statement
+        for statement in getattr(block, "body", ())
+        if statement.lineno < line and not isinstance(statement, ast.FunctionDef | ast.Try)
+    )
+    return any(isinstance(node, WAYS_OUT) for statement in earlier for node in ast.walk(statement))
 
 
 def _printed_by(call: ast.Call) -> list[Part]:
@@ -158,31 +187,31 @@ def _parts(node: ast.expr) -> list[Part]:
 
 
 def _of_operation(node: ast.BinOp) -> list[Part]:
-    left, right = _parts(node.left), _parts(node.right)
-    if isinstance(node.op, ast.Add) and any(isinstance(part, str) for part in left + right):
-        return left + right
+    left = _parts(node.left)
+    if isinstance(node.op, ast.Add):
+        both = left + _parts(node.right)
+        return both if _has_text(both) else []
     if len(left) != 1 or not isinstance(text := left[0], str):
         return []
     count = getattr(node.right, "value", None)
-    if (
-        isinstance(node.op, ast.Mult)
-        and isinstance(count, int)
-        and count * len(text) <= LONGEST_RULE
-    ):
-        return [text * count]
-    if not isinstance(node.op, ast.Mod):
+    if isinstance(node.op, ast.Mult) and isinstance(count, int):
+        return [text * count] if count * len(text) <= LONGEST_RULE else []
+    return _of_percent(text, node.right) if isinstance(node.op, ast.Mod) else []
+
+
+def _of_percent(text: str, right: ast.expr) -> list[Part]:
+    values = list(right.elts) if isinstance(right, ast.Tuple) else [right]
+    first, *pieces = PERCENT.split(text)
+    forms, afters = pieces[::2], pieces[1::2]
+    if len(forms) - forms.count("%") != len(values):
         return []
-    values = list(node.right.elts) if isinstance(node.right, ast.Tuple) else [node.right]
-    pieces = PERCENT.split(text)
-    if sum(piece != "%" for piece in pieces[1::2]) != len(values):
-        return []
-    parts: list[Part] = [pieces[0]]
-    for form, after in zip(pieces[1::2], pieces[2::2], strict=True):
-        if form != "%":
-            parts.append(
-                _hole(ast.BinOp(ast.Constant("%" + form), ast.Mod(), ast.Tuple([values.pop(0)])))
-            )
-        parts.append("%" + after if form == "%" else after)
+    parts: list[Part] = [first]
+    for form, after in zip(forms, afters, strict=True):
+        if form == "%":
+            parts.append("%" + after)
+        else:
+            value = ast.BinOp(ast.Constant("%" + form), ast.Mod(), ast.Tuple([values.pop(0)]))
+            parts += [_hole(value), after]
     return parts
 
 

@@ -39,10 +39,14 @@ def _files(lab, style):
     return style.get("files") or {"main.py": lab["reference/main.py"]}
 
 
-def graded(folder, entry, kind):
-    """The result of each, on a shipped assignment or on one that the entry writes out."""
+def lab_of(folder, entry):
+    """A shipped assignment, or one that the entry writes out."""
     lab = entry["assignment"]
-    lab = ROOT / lab if isinstance(lab, str) else write(folder / "lab", lab)
+    return ROOT / lab if isinstance(lab, str) else write(folder / "lab", lab)
+
+
+def graded(folder, entry, kind):
+    lab = lab_of(folder, entry)
     for name, files in programs(entry, kind).items():
         write(folder / "class" / name, files)
     grader("-C", lab, "grade", folder / "class", "--out", folder / "out", "--quick", status=0)

@@ -22,7 +22,8 @@ parity:
     says-both: ["if n % 2 == 0:\n    print(\"Even\")\nelse:\n    print(\"Odd\")", "print('Even')\nprint('Odd')"]
     both-in-a-line: ["if n % 2 == 0:\n    print(\"Even\")\nelse:\n    print(\"Odd\")", "print('Even or Odd')"]
     forgets-else: ["else:\n    print", "print"]
-    forgets-else-small: ["else:\n    print(\"Odd\")", "print('odd')"]
+    says-both-in-sentences: ["if n % 2 == 0:\n    print(\"Even\")\nelse:\n    print(\"Odd\")", "print('The number is even')\nprint('The number is odd')"]
+    typed-in-small: ["if n % 2 == 0:\n    print(\"Even\")\nelse:\n    print(\"Odd\")", "print('even')"]
     hedging-sentence: ['print("Even")', "print('Even')\n    print('or maybe Odd')"]
     hedge-in-the-message: ['"Even"', '"Even, or Odd"']
     negated: ['"Even"', '"Not even"']
@@ -47,6 +48,21 @@ prime:
     swapped-verdicts: ['n, "is prime"', 'n, "no"', 'n, "is not prime"', 'n, "yes"']
     no-test: ['all(n % d for d in range(2, n))', 'True', '"is prime"', '"is a number"']
     says-both: ["else:\n    print", "print"]
+halves:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: 2}, {input: 7}, {input: 10}, {input: 5}, {input: 8, hidden: true}]}"
+    reference/main.py: |
+      n = int(input())
+      print(n, "is", end=" ")
+      if n % 2 == 0:
+          print("even")
+      else:
+          print("odd")
+  slips:
+    period: ['"odd"', '"odd."']
+  faults:
+    other-task: ['n % 2 == 0', 'n > 7', '"even"', '"big"', '"odd"', '"small"']
+    swapped: ['"even"', '"an odd number"', '"odd"', '"an even number"']
 yes-no:
   assignment:
     config.yaml: "{program: main.py, cases: [{input: level}, {input: cat}, {input: noon}, {input: dog}, {input: eye, hidden: true}, {input: ab, hidden: true}]}"

@@ -1,0 +1,205 @@
+"""Decides which changes of wording add no answer.
+
+Fixed text can be an answer too: `Yes`, `is prime`, `Result: 8`. So the new text has to be fixed in
+the expected output as well, and where it is one of several messages, it has to be the one that
+the student meant.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from grader.feedback.slips.evidence import Failure, Subject
+from grader.feedback.slips.handout import says
+from grader.feedback.slips.resemblance import NUMBER, Wording, likeness, words_in
+from grader.feedback.slips.templates import Site, Template
+
+CLOSE = 0.6
+HEADING_WORDS = 3
+
+
+class Proposal(NamedTuple):
+    """New fixed text for one line of a message."""
+
+    site: Site
+    row: int  # of the site's lines
+    new: Template
+
+    @property
+    def old(self) -> Template:
+        return self.site.lines[self.row]
+
+    @property
+    def texts(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        return self.old.texts, self.new.texts
+
+    @property
+    def said(self) -> Wording:
+        return Wording.of_texts(self.old.texts)
+
+    @property
+    def wanted(self) -> Wording:
+        return Wording.of_texts(self.new.texts)
+
+    @property
+    def likeness(self) -> float:
+        return likeness(self.said, self.wanted)
+
+
+class Sighting(NamedTuple):
+    """A case that calls for a proposal."""
+
+    failure: Failure
+    computes: bool  # the message holds a value that was not typed
+
+
+class Review:
+    """The rules, for all of one program's proposals."""
+
+    def __init__(self, subject: Subject, found: Mapping[Proposal, list[Sighting]]) -> None:
+        self._subject, self._handout, self._found = subject, subject.handout, found
+
+    def allows(self, proposal: Proposal) -> bool:
+        refusals = (
+            _turns_its_sense,
+            self._types_in_a_number,
+            self._types_in_a_word,
+            self._belongs_to_another_message,
+            self._names_another_message,
+        )
+        if any(refuses(proposal) for refuses in refusals):
+            return False
+        if self._handout.is_in_every_case(proposal.new.texts):
+            return self._is_a_label_or_heading(proposal)
+        return self._is_the_verdict_meant(proposal)
+
+    def _types_in_a_number(self, proposal: Proposal) -> bool:
+        """A number in the new text, unless it is shown to be the same whatever the answer."""
+        new, handout = proposal.new, self._handout
+        if not (numbers := set(NUMBER.findall(new.shown))):
+            return False
+        holders = [example.case for example in handout.examples_with(new.texts)]
+        if len({case.expected.output.text for case in holders}) > 1:
+            return (
+                not new.holes
+                and not handout.is_in_every_case(new.texts)
+                and _adds_a_number(proposal)
+            )
+        is_an_item = (
+            len(numbers) == 1 and bool(NUMBER.match(new.shown)) and bool(proposal.wanted.words)
+        )
+        is_no_result = is_an_item or self._computes(proposal) or proposal.site.callee == "input"
+        return _adds_a_number(proposal) or not is_no_result
+
+    def _types_in_a_word(self, proposal: Proposal) -> bool:
+        """A word of the input; or any new word, where one case cannot show that it is fixed."""
+        holders = self._handout.examples_with(proposal.new.texts)
+        added = {word for word in proposal.wanted.words if not proposal.said.share_of([word])}
+        if any(all(word in example.typed for example in holders) for word in added):
+            return True
+        is_alone = len(self._handout.examples) == 1 or (len(holders) == 1 and proposal.new.holes)
+        return bool(added and is_alone) and not self._computes(proposal)
+
+    def _belongs_to_another_message(self, proposal: Proposal) -> bool:
+        """The program has another message that is more like the new text."""
+        wanted, is_a_prompt = proposal.wanted, proposal.site.callee == "input"
+        others = {
+            Wording.of_texts(line.texts)
+            for site in self._subject.sites
+            for line in site.lines
+            if (site.callee == "input") == is_a_prompt
+        }
+        return any(
+            likeness(other, wanted) > max(proposal.likeness, CLOSE)
+            or other.words == wanted.words != proposal.said.words
+            for other in others
+            if (other.values, other.is_negative) == (wanted.values, wanted.is_negative)
+        )
+
+    def _names_another_message(self, proposal: Proposal) -> bool:
+        """The old text has the words of another expected message, as when labels are swapped."""
+        said, wanted, counts = proposal.said, proposal.wanted, self._values_beside(proposal)
+        return any(
+            _leaning(said, wanted, other) < 0 and said.share_of(other.words - wanted.words)
+            for other in self._others(proposal)
+            if other.values in counts or said.share_of(other.words) == 1
+        )
+
+    def _is_a_label_or_heading(self, proposal: Proposal) -> bool:
+        """For text that every case expects."""
+        site, new, wanted = proposal.site, proposal.new, proposal.wanted
+        if not wanted.words and not proposal.said.words and self._handout.only_restyles_input:
+            return False
+        if proposal.likeness:
+            return True
+        is_beside_the_answer = self._handout.has_answers_beside(new.texts)
+        if new.holes:
+            return self._computes(proposal) or site.is_chosen or is_beside_the_answer
+        is_long = len(words_in(new.shown)) >= HEADING_WORDS
+        is_a_heading = site.callee == "input" or is_long or not new.shown[-1].isalnum()
+        return bool(site.callee) and is_a_heading and is_beside_the_answer
+
+    def _is_the_verdict_meant(self, proposal: Proposal) -> bool:
+        """For text that only some cases expect."""
+        site, said, wanted = proposal.site, proposal.said, proposal.wanted
+        if not wanted.words:  # a symbol, such as < or ?, that the program did not choose
+            return False
+        verdicts = self._others(proposal) & self._handout.verdicts
+        counts = self._values_beside(proposal)
+        rivals = [other for other in verdicts if other.values in counts]
+        if proposal.likeness and all(_means(said, wanted, rival) for rival in rivals):
+            return True
+        # The words do not tell, so the program's logic has to.
+        is_a_message = bool(site.callee or wanted.values)  # and not, say, an item of a list
+        if not is_a_message or self._stands_for_two_messages(proposal):
+            return False
+        if rivals:
+            return self._computes(proposal) and site.is_chosen
+        return self._computes(proposal) or site.is_chosen
+
+    def _stands_for_two_messages(self, proposal: Proposal) -> bool:
+        """It says one thing where the expected output says now this and now that."""
+        return any(
+            other.wanted.words not in (proposal.wanted.words, set())
+            and any(len(seen.failure.printed) == len(seen.failure.expected) for seen in sightings)
+            for other, sightings in self._found.items()
+            if other.site is proposal.site and other.row == proposal.row
+        )
+
+    def _computes(self, proposal: Proposal) -> bool:
+        return any(sighting.computes for sighting in self._found[proposal])
+
+    def _values_beside(self, proposal: Proposal) -> set[int]:
+        """How many values stand in a line with the new text, which may be only part of one."""
+        messages = self._handout.messages.items()
+        counts = {wording.values for line, wording in messages if says(proposal.new.texts, line)}
+        return counts | {proposal.wanted.values}
+
+    def _others(self, proposal: Proposal) -> set[Wording]:
+        """The expected messages that the new text would not print."""
+        messages = self._handout.messages.items()
+        return {wording for line, wording in messages if not says(proposal.new.texts, line)}
+
+
+def _adds_a_number(proposal: Proposal) -> bool:
+    return not set(NUMBER.findall(proposal.new.shown)) <= set(NUMBER.findall(proposal.old.shown))
+
+
+def _turns_its_sense(proposal: Proposal) -> bool:
+    """As from `found` to `not found`."""
+    said, wanted = proposal.said, proposal.wanted
+    if said.is_a_complaint and wanted.is_a_complaint:
+        return False
+    return said.is_negative != wanted.is_negative and proposal.likeness >= CLOSE
+
+
+def _leaning(said: Wording, wanted: Wording, rival: Wording) -> float:
+    """Above 0 if it has more of the words that only `wanted` has, below if of the rival's."""
+    return said.share_of(wanted.words - rival.words) - said.share_of(rival.words - wanted.words)
+
+
+def _means(said: Wording, wanted: Wording, rival: Wording) -> bool:
+    """Whether the student's words tell `wanted` from its rival."""
+    if wanted.words == rival.words:  # they differ in a `not`, or in a symbol
+        is_about_the_same = 1 in (said.share_of(wanted.words), wanted.share_of(said.words))
+        return is_about_the_same and said.is_negative == wanted.is_negative != rival.is_negative
+    return said.words == wanted.words or _leaning(said, wanted, rival) > 0
