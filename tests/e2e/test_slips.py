@@ -3,6 +3,8 @@
 import ast
 import json
 import random
+import shutil
+import sys
 from xml.etree import ElementTree
 
 import pytest
@@ -23,7 +25,6 @@ from support import (
     run,
     write,
 )
-from test_front_ends import container, unzip, uploaded
 
 CONFIG = """program: main.py
 cases: [{input: 3}, {input: 8}, {input: 12}, {input: 5}, {input: 7919, hidden: true}]
@@ -37,6 +38,15 @@ print("Before:", n - 1)
 ONE_SLIP = RIGHT.replace("Double", "double")
 TWO_SLIPS = ONE_SLIP + 'print("Done!")\n'
 THREE_SLIPS = TWO_SLIPS + "input()\n"
+
+
+def on_gradescope(archive, folder, source, python=sys.executable):
+    shutil.unpack_archive(archive, folder / "source")
+    shutil.copy(folder / "source/run_autograder", folder)
+    write(folder, {"submission/main.py": source, "bin/python3": f'#!/bin/sh\nexec {python} "$@"'})
+    (folder / "bin/python3").chmod(0o755)
+    run(["bash", folder / "run_autograder"], {"PATH": f"{folder}/bin:/usr/bin:/bin"})
+    return json.loads((folder / "results/results.json").read_text())
 
 
 def entries(*names, kind):
@@ -224,15 +234,12 @@ def test_every_front_end_finds_the_same_slips(packaged, tmp_path, bare_python):
     messages = [slip["message"] for slip in slips_of(batch)]
     assert (batch["score"], len(messages)) == (85, 3)
 
-    kit = unzip(packaged("student", lab), tmp_path / "kit")
+    shutil.unpack_archive(packaged("student", lab), kit := tmp_path / "kit")
     script = min(kit.rglob("check.py"), key=lambda path: len(path.parts))
     in_kit = json.loads(run([bare_python, script, submission, "--format", "json"]).stdout)
     assert [slip["message"] for slip in slips_of(in_kit)] == messages
 
-    command, environment = container(packaged("gradescope", lab), tmp_path, bare_python)
-    write(tmp_path, {"submission/main.py": source})
-    run(command, environment)
-    report = uploaded(tmp_path)
+    report = on_gradescope(packaged("gradescope", lab), tmp_path, source, bare_python)
     assert report["score"] == 85
     assert all(message.rpartition(" (")[0] in report["output"] for message in messages)
 
@@ -247,10 +254,7 @@ def test_gradescope_tells_nothing_of_hidden_results(packaged, tmp_path):
     archive = packaged("gradescope", assignment(tmp_path / "lab", CONFIG, RIGHT))
     seen = []
     for name, extra in {"passes": "", "fails": "assert n < 99\n"}.items():
-        command, environment = container(archive, tmp_path / name)
-        write(tmp_path / name, {"submission/main.py": ONE_SLIP + extra})
-        run(command, environment)
-        report = uploaded(tmp_path / name)
+        report = on_gradescope(archive, tmp_path / name, ONE_SLIP + extra)
         shown = [test for test in report["tests"] if test["visibility"] == "visible"]
         seen.append((report["score"], report["output"], shown))
     assert [score for score, _, _ in seen] == [95, 75]
@@ -258,7 +262,7 @@ def test_gradescope_tells_nothing_of_hidden_results(packaged, tmp_path):
 
 
 def runs_of(lab, path):
-    log = grader("-C", lab, "-vv", "check", path).stderr
+    log = grader("-C", lab, "--verbose", "check", path).stderr
     return len([line for line in log.splitlines() if ".py' on '" in line])
 
 
