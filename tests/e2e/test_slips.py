@@ -62,7 +62,7 @@ def checked(folder, source, config=""):
     return check_source(assignment(folder, CONFIG + config, RIGHT), source)
 
 
-@pytest.mark.parametrize("entry", entries("one_slip", "no_slip", kind="slips"))
+@pytest.mark.parametrize("entry", entries("one_slip", "other_slips", "no_slip", kind="slips"))
 def test_one_slip_costs_a_few_points(tmp_path, entry):
     lowest, highest = entry.get("range", (88, 97))
     scores = {name: result["score"] for name, result in graded(tmp_path, entry, "slips").items()}
@@ -103,19 +103,22 @@ def mutants_of(source):
             vars(node).update(original)
 
 
+def with_logic():
+    everything = table("one_slip") | table("other_slips") | table("no_slip")
+    for name, entry in everything.items():
+        lab = entry["assignment"]
+        if isinstance(lab, str) or any(mutants_of(lab.get("reference/main.py", ""))):
+            yield pytest.param(entry, id=name)
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "entry",
-    [*entries("no_slip", kind="faults"), pytest.param(table("one_slip")["minimal"], id="minimal")],
-)
+@pytest.mark.parametrize("entry", list(with_logic()))
 def test_no_fault_of_logic_gains_from_mending(tmp_path, entry):
     lab = lab_of(tmp_path, entry)
     (reference,) = (lab / "reference").glob("*.py")
     # A gap between the word printer's letters is a slip, although it is set by a number.
     mutants = [text for text in mutants_of(reference.read_text()) if "GAP = 1" not in text]
     chosen = random.Random(14).sample(mutants, min(len(mutants), 40))
-    if not chosen:
-        pytest.skip("this reference has no logic to spoil")
     write(tmp_path / "class", {f"{n}/{reference.name}": text for n, text in enumerate(chosen)})
     grader("-C", lab, "grade", tmp_path / "class", "--out", tmp_path / "out", status=0)
     found = results(tmp_path / "out")
@@ -227,6 +230,7 @@ def test_the_marker_is_shown_what_was_really_printed(tmp_path):
     assert "Kelvin: 10.0\nBye now" in page
 
 
+@pytest.mark.slow
 def test_every_front_end_finds_the_same_slips(packaged, tmp_path, bare_python):
     source = edited(ONE_SLIP, '"Next:", n + 1', "f'next = {n + 1:d}'") + "print('Done!')\n"
     lab = assignment(tmp_path / "lab", CONFIG, RIGHT, mira=source)

@@ -344,3 +344,108 @@ word-printer:
         plain-letters: ['            print_big(word.upper())', '            print(word.upper())']
         never-stops: ['            break', '            continue']
         draws-and-refuses: ["        else:\n", "        if True:\n"]
+guessing:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: \"3\\n9\\n7\"}, {input: \"8\\n7\"}, {input: \"1\\n7\"}, {input: 7}, {input: \"2\\n4\\n7\", hidden: true}]}"
+    reference/main.py: |
+      while (guess := int(input("Guess: "))) != 7:
+          if guess < 7:
+              print("Too low")
+          else:
+              print("Too high")
+      print("Correct!")
+  slips:
+    sentence: ['Too low', 'Your guess is too low!']
+    praise: ['Correct!', 'You got it!']
+  faults:
+    swapped: ['Too low', 'That is too high', 'Too high', 'That is too low']
+    swapped-synonyms: ['Too low', 'Too big', 'Too high', 'Too small']
+    swapped-advice: ['Too low', 'Lower', 'Too high', 'Higher']
+    no-hint: ['Too low', 'Wrong', 'Too high', 'Wrong']
+    denies: ['Correct!', 'Incorrect!']
+extremes:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: 3 9 4}, {input: 8 1 20 6}, {input: 5 2}, {input: 7 0 3, hidden: true}]}"
+    reference/main.py: |
+      numbers = [int(word) for word in input().split()]
+      print("Maximum:", max(numbers))
+      print("Minimum:", min(numbers))
+  slips:
+    short: ['Maximum:', 'Max =']
+  faults:
+    swapped: ['Maximum:', 'minimum', 'Minimum:', 'maximum']
+    swapped-short: ['Maximum:', 'Min:', 'Minimum:', 'Max:']
+    swapped-synonyms: ['Maximum:', 'Smallest:', 'Minimum:', 'Largest:']
+    swapped-in-rare-words: ['Maximum:', 'Floor:', 'Minimum:', 'Ceiling:']
+    hedges: ['min(numbers))', "min(numbers))\nprint('Max:', numbers[0])"]
+directions:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: 3}, {input: 8}, {input: 5, hidden: true}]}"
+    reference/main.py: |
+      n = int(input())
+      print("Trips to:", n * 2)
+      print("Trips in:", n * 3)
+  faults:
+    swapped: [' to:', ' in:', ' in:', ' to:']
+calculator:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: \"6\\n+\\n3\"}, {input: \"9\\n-\\n4\"}, {input: \"2\\n+\\n5\"}, {input: \"8\\n-\\n1\"}, {input: \"7\\n-\\n2\", hidden: true}]}"
+    reference/main.py: |
+      a, sign, b = int(input()), input(), int(input())
+      if sign == "+":
+          print(a, "+", b, "=", a + b)
+      else:
+          print(a, "-", b, "=", a - b)
+  slips:
+    tight: ['"=", a + b)', '"=", a + b, sep="")']
+  faults:
+    wrong-sign: ['a, "-", b', 'a, "+", b']
+    wrong-operation: ['a - b', 'b - a']
+ordinals:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: 1}, {input: 2}, {input: 3}, {input: 4}, {input: 9}, {input: 21, hidden: true}]}"
+    reference/main.py: |
+      n = int(input())
+      if n % 10 == 1:
+          print(f"{n}st")
+      elif n % 10 == 2:
+          print(f"{n}nd")
+      elif n % 10 == 3:
+          print(f"{n}rd")
+      else:
+          print(f"{n}th")
+  faults:
+    wrong-ending: ['{n}rd', '{n}th']
+    no-ending: ['{n}nd', '{n}']
+clock:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: 3}, {input: 15}, {input: 9}, {input: 20}, {input: 22, hidden: true}]}"
+    reference/main.py: |
+      hour = int(input())
+      if hour < 12:
+          print(f"{hour} AM")
+      else:
+          print(f"{hour - 12} PM")
+  slips:
+    small: ['PM', 'pm']
+  faults:
+    swapped: ['AM', 'p.m.', 'PM', 'a.m.']
+    left-out: [' PM', '']
+thousands:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: 1234}, {input: 56789}, {input: 4000}, {input: 999999, hidden: true}]}"
+    reference/main.py: |
+      digits = input()
+      print(digits[:-3] + "," + digits[-3:])
+  faults:
+    no-comma: ['","', '""']
+    point: ['","', '"."']
+share:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: 12}, {input: 30}, {input: 8}, {input: 44, hidden: true}]}"
+    reference/main.py: |
+      n = int(input())
+      print("Half is", n / 2)
+  faults:
+    whole-division: ['n / 2', 'n // 2']
+    glued-digit: ['n / 2', 'f"{n // 2}.5"']

@@ -57,7 +57,8 @@ class Handout:
             {self.messages[line] for line in example.lines if line in self.messages}
             for example in self.examples.values()
         ]
-        return set.union(*each) - set.intersection(*each)
+        common = set.intersection(*({message.sense for message in own} for own in each))
+        return {message for own in each for message in own if message.sense not in common}
 
     @functools.cached_property
     def only_restyles_input(self) -> bool:

@@ -22,6 +22,10 @@ SYNONYMS = {
     "hello": "hello hi welcome",
     "yes": "yes true",
     "no": "no false",
+    "high": "high highest big biggest large largest greatest max maximum",
+    "low": "low lowest small smallest least min minimum",
+    "mean": "mean average avg",
+    "sum": "sum total",
 }
 MEANINGS = {word: meaning for meaning, words in SYNONYMS.items() for word in words.split()}
 SHORTEST_MISSPELT = 4
@@ -46,6 +50,10 @@ class Wording(NamedTuple):
         words = words_in(line[:LONGEST])
         own = tuple(word for word in words if word not in typed or line.isalpha())
         return _wording(own, len(words) - len(own) + len(NUMBER.findall(line[:LONGEST])))
+
+    @property
+    def sense(self) -> tuple[frozenset[str], bool]:
+        return self.words, self.is_negative
 
     @property
     def is_a_complaint(self) -> bool:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from grader.feedback.slips.evidence import Failure, Subject
 from grader.feedback.slips.handout import says
 from grader.feedback.slips.resemblance import NUMBER, Wording, likeness, words_in
-from grader.feedback.slips.templates import Site, Template
+from grader.feedback.slips.templates import Site, Template, find
 
 CLOSE = 0.6
 HEADING_WORDS = 3
@@ -44,6 +44,10 @@ class Proposal(NamedTuple):
     def likeness(self) -> float:
         return likeness(self.said, self.wanted)
 
+    @property
+    def is_in_unknown_words(self) -> bool:
+        return bool(self.said.words and self.wanted.words) and not self.likeness
+
 
 class Sighting(NamedTuple):
     """A case that calls for a proposal."""
@@ -64,7 +68,9 @@ class Review:
             self._types_in_a_number,
             self._types_in_a_word,
             self._belongs_to_another_message,
+            self._is_another_message,
             self._names_another_message,
+            self._could_be_swapped,
         )
         if any(refuses(proposal) for refuses in refusals):
             return False
@@ -115,6 +121,13 @@ class Review:
             if (other.values, other.is_negative) == (wanted.values, wanted.is_negative)
         )
 
+    def _is_another_message(self, proposal: Proposal) -> bool:
+        """The old text is expected just as it stands, only not here."""
+        lines = (line for line in self._handout.messages if not says(proposal.new.texts, line))
+        matches = filter(None, (find(proposal.old.texts, line) for line in lines))
+        is_whole = any(not match.before and not match.after for match in matches)
+        return is_whole and bool(proposal.said.words)
+
     def _names_another_message(self, proposal: Proposal) -> bool:
         """The old text has the words of another expected message, as when labels are swapped."""
         said, wanted, counts = proposal.said, proposal.wanted, self._values_beside(proposal)
@@ -122,6 +135,17 @@ class Review:
             _leaning(said, wanted, other) < 0 and said.share_of(other.words - wanted.words)
             for other in self._others(proposal)
             if other.values in counts or said.share_of(other.words) == 1
+        )
+
+    def _could_be_swapped(self, proposal: Proposal) -> bool:
+        """With two messages in words that we cannot place, either could mean the other."""
+        return proposal.is_in_unknown_words and any(
+            other.is_in_unknown_words
+            and other.old.texts != proposal.old.texts
+            and other.wanted.words != proposal.wanted.words
+            and other.wanted.values == proposal.wanted.values
+            for other in self._found
+            if "input" not in (other.site.callee, proposal.site.callee)
         )
 
     def _is_a_label_or_heading(self, proposal: Proposal) -> bool:
@@ -153,7 +177,7 @@ class Review:
         if not is_a_message or self._stands_for_two_messages(proposal):
             return False
         if rivals:
-            return self._computes(proposal) and site.is_chosen
+            return bool(said.words) and self._computes(proposal) and site.is_chosen
         return self._computes(proposal) or site.is_chosen
 
     def _stands_for_two_messages(self, proposal: Proposal) -> bool:
