@@ -119,6 +119,7 @@ class _Grading:
         return result._replace(
             cases=tuple(map(_as_mended, plain.cases, result.cases)),
             findings=(*findings, *result.findings),
+            rules=plain.rules,
             transcript=plain.transcript,
         )
 

@@ -177,7 +177,8 @@ def test_strict_settings_mend_nothing(tmp_path, setting, source):
 
 
 @pytest.mark.parametrize(
-    "line", ["print('Debug', sorted([n]))", "print('Debug', __import__('o' + 's').sep)"]
+    "line",
+    ["print('Debug', sorted([n]))", "import sys; print('Debug', sys.modules['sox'[1::-1]].sep)"],
 )
 def test_rules_are_checked_on_what_was_handed_in(tmp_path, line):
     rules = "rules: [{ban_calls: sorted, penalty: 20}, {ban_imports: os, penalty: 20}]\n"

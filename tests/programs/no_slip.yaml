@@ -71,6 +71,8 @@ yes-no:
       print("Yes" if word == word[::-1] else "No")
   slips:
     capitals: ['"Yes"', '"YES"', '"No"', '"NO"']
+    initial: ['"No"', '"N"']
+    debug: ['print(', "print(word[::-1] + 'x')\nprint("]
   faults:
     swapped-capitals: ['"Yes"', '"NO"', '"No"', '"YES"']
     swapped-truth: ['"Yes"', '"False"', '"No"', '"True"']
@@ -132,7 +134,7 @@ no-input:
     wrong-word-typed: ['"It is", "even" if total % 2 == 0 else "odd"', '"It is odd"']
 case:
   assignment:
-    config.yaml: "{program: main.py, cases: [{input: Hello There}, {input: ABC}, {input: quiet}, {input: MiXed, hidden: true}]}"
+    config.yaml: "{program: main.py, cases: [{input: Hello There}, {input: ABCDEFG}, {input: quiet}, {input: MiXed, hidden: true}]}"
     reference/main.py: |
       text = input()
       print("Quietly:", text.lower())
@@ -386,6 +388,7 @@ directions:
       print("Trips to:", n * 2)
       print("Trips in:", n * 3)
   faults:
+    same-label: [' in:', ' to:']
     swapped: [' to:', ' in:', ' in:', ' to:']
 calculator:
   assignment:
@@ -449,3 +452,40 @@ share:
   faults:
     whole-division: ['n / 2', 'n // 2']
     glued-digit: ['n / 2', 'f"{n // 2}.5"']
+one-verdict:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: 6}]}"
+    reference/main.py: |
+      print("The number is even" if int(input()) % 2 == 0 else "The number is odd")
+  faults:
+    typed-in: ['"The number is even" if int(input()) % 2 == 0 else ', 'input()[:0] or ']
+one-verdict-visible:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: 6}, {input: 9}, {input: -2, hidden: true}]}"
+    reference/main.py: |
+      n = int(input())
+      if n > 0:
+          print(n, "is a positive number")
+      else:
+          print(n, "is a negative number")
+  faults:
+    swapped: ['n > 0', 'n < 0']
+greeting:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: Ana}, {input: Bodil}, {input: Cy, hidden: true}]}"
+    reference/main.py: |
+      name = input()
+      print("Hello,", name)
+      print("Letters:", len(name))
+  slips:
+    capitals: ['"Hello,", name', '"Hello,", name.upper()']
+  faults:
+    typed-in: ['"Hello,", name', '"Hello, Sam"']
+longest:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: be lamp ox}, {input: window to a}, {input: it is late, hidden: true}]}"
+    reference/main.py: |
+      words = input().split()
+      print(max(words, key=len))
+  faults:
+    hedges: ['key=len))', "key=len))\nprint(min(words, key=len))"]

@@ -18,7 +18,6 @@ from grader.results import SlipKind
 MAX_WITNESSES = 6
 MAX_LINES = 50
 SAME_MESSAGE = 0.8
-YES_OR_NO = {"yes", "no", "true", "false", "y", "n"}
 HEDGE = re.compile(r"(?i)^\W*or\b|\b(maybe|perhaps|possibly|(might|could|may) (also )?be)\b")
 WITHOUT_EFFECT = ("", "len", "str", "format", "join")
 REMOVED = "pass"
@@ -133,15 +132,10 @@ def _offers_a_number(line: str, template: Template) -> bool:
 
 
 def _is_a_bare_answer(line: str, template: Template, answers: list[str]) -> bool:
-    if _is_yes_or_no(line):
-        return any(map(_is_yes_or_no, answers))
+    forms = {form_of(answer) for answer in answers if answer.casefold() not in ("yes", "no")}
     is_bare = template.holes and not Wording.of_texts(template.texts).words
     # None is what printing a function that prints leaves behind.
-    return bool(is_bare) and line != "None" and form_of(line) in map(form_of, answers)
-
-
-def _is_yes_or_no(line: str) -> bool:
-    return line.casefold().strip(" .!") in YES_OR_NO
+    return bool(is_bare) and line != "None" and form_of(line) in forms
 
 
 def _is_a_message(line: str, handout: Handout, example: Example) -> bool:

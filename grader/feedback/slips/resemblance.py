@@ -28,6 +28,7 @@ SYNONYMS = {
     "sum": "sum total",
 }
 MEANINGS = {word: meaning for meaning, words in SYNONYMS.items() for word in words.split()}
+INITIALS: dict[tuple[str, ...], tuple[str, ...]] = {("y",): ("yes",), ("n",): ("no",)}
 SHORTEST_MISSPELT = 4
 LONGEST = 300
 
@@ -86,6 +87,7 @@ def shape_of(line: str) -> str:
 
 @functools.lru_cache(maxsize=4096)
 def _wording(words: tuple[str, ...], values: int) -> Wording:
+    words = words if values else INITIALS.get(words, words)
     is_negative = any(NEGATION.fullmatch(word) or OPPOSITE.fullmatch(word) for word in words)
     telling = [word for word in words if word not in SMALL_WORDS and not NEGATION.fullmatch(word)]
     if words[-1:] == ("a",):  # no article, but a value, as in "Grade: A"

@@ -173,21 +173,11 @@ class Review:
         if proposal.likeness and all(_means(said, wanted, rival) for rival in rivals):
             return True
         # The words do not tell, so the program's logic has to.
-        is_a_message = bool(site.callee or wanted.values)  # and not, say, an item of a list
-        if not is_a_message or self._stands_for_two_messages(proposal):
+        if not site.callee and not wanted.values:  # it may be data, such as an item of a list
             return False
         if rivals:
             return bool(said.words) and self._computes(proposal) and site.is_chosen
         return self._computes(proposal) or site.is_chosen
-
-    def _stands_for_two_messages(self, proposal: Proposal) -> bool:
-        """It says one thing where the expected output says now this and now that."""
-        return any(
-            other.wanted.words not in (proposal.wanted.words, set())
-            and any(len(seen.failure.printed) == len(seen.failure.expected) for seen in sightings)
-            for other, sightings in self._found.items()
-            if other.site is proposal.site and other.row == proposal.row
-        )
 
     def _computes(self, proposal: Proposal) -> bool:
         return any(sighting.computes for sighting in self._found[proposal])
