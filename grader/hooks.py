@@ -1,7 +1,8 @@
 """The types that an assignment's own generator and judge are written against.
 
 A generator module has `generate`, and for `explain` may have `sample`, and `is_valid_input` or
-`shrink`. A judge module has `judge`, and may have `diagnose`. See docs/hooks.md.
+`shrink`. A judge module has `judge`, and may have `diagnose`. See docs/hooks.md and
+docs/hook-reference.md.
 """
 
 from collections.abc import Mapping, Sequence
