@@ -12,6 +12,7 @@ from grader.judge.roles import Role, Roles, Sample, Sighting, Slot
 from grader.judge.text import content_lines
 from grader.run.records import Output
 
+FEW_RESULTS = 4  # such as a sum, a difference, a product and a quotient, each on a bare line
 ONLY_WORDS = (
     "With `compare: number` a program that only repeats its input would pass, so nobody was "
     "graded: the reference's answers are in words. Use `compare: content`, or `pattern`."
@@ -42,12 +43,7 @@ class _Survey:
     def __init__(self, cases: Sequence[Sample], probes: Sequence[Sample], thousands: bool) -> None:
         self._cases, self._thousands = cases, thousands
         self._roles = Roles([*cases, *probes], len(cases), thousands)
-        self._repeating = {
-            slot
-            for sightings in self._roles.sightings
-            for (slot, _), count in Counter((seen.slot, seen.reply) for seen in sightings).items()
-            if count > 1
-        }
+        self._listing = _slots_that_list(self._roles.sightings)
         said = Counter(text for case in cases for text in set(_words(case).values()))
         # Words that every case has, such as a farewell, tell nothing. Several kinds are an answer.
         self._telling = {text for text, count in said.items() if count < len(cases)}
@@ -106,7 +102,7 @@ class _Survey:
                 roundings.append(numbers)
         series: dict[Slot, list[int]] = defaultdict(list)
         for place, sighting in enumerate(answers):
-            if sighting.slot in self._repeating:
+            if sighting.slot in self._listing:
                 series[sighting.slot].append(place)
         return ExpectedNumbers(
             answers=tuple(
@@ -120,6 +116,15 @@ class _Survey:
 
     def _having(self, sightings: list[Sighting], *roles: Role) -> list[Sighting]:
         return [sighting for sighting in sightings if self._roles.of[sighting.slot] in roles]
+
+
+def _slots_that_list(samples: list[list[Sighting]]) -> set[Slot]:
+    """Those that one reply has many times, or more often than another has."""
+    lengths: dict[Slot, set[int]] = defaultdict(set)
+    for sightings in samples:
+        for (slot, _), count in Counter((seen.slot, seen.reply) for seen in sightings).items():
+            lengths[slot].add(count)
+    return {slot for slot, seen in lengths.items() if len(seen) > 1 or max(seen) > FEW_RESULTS}
 
 
 def _words(case: Sample) -> dict[int, str]:

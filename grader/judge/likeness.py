@@ -77,6 +77,8 @@ class Likeness(NamedTuple):
             self.folded(pattern.sub(lambda match: (match["sign"] or "")[1:] + "\0", line))
             for line in (wanted, printed)
         }
+        if list(map(len, FLOAT.findall(wanted))) != list(map(len, FLOAT.findall(printed))):
+            frames = {SPACES.sub(" ", frame) for frame in frames}  # noise takes up a column's room
         if len(frames) > 1:
             return False
         for first, second in zip(pattern.finditer(wanted), pattern.finditer(printed), strict=False):

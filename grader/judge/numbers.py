@@ -24,6 +24,9 @@ MAX_MIXED_READINGS = 4
 RELATIVE_TOLERANCE = Decimal("1e-9")
 # With this many digits a number is a float as Python prints it, and its last digits are noise.
 UNROUNDED_DIGITS = 14
+FLOAT_DIGITS = 17
+LAST_BITS = Decimal("1e-14")
+HALF_A_CENT = Decimal("0.005")
 LARGEST_EXACT_FLOAT = 2**53
 SMALLEST_LEFT_OVER = Decimal("1e-20")
 ONE_DECIMAL = Decimal("0.05")
@@ -86,7 +89,8 @@ def _gap(first: Number, second: Number) -> Decimal:
 
 def _is_noise(printed: Number, wanted: Number) -> bool:
     values = printed.value, wanted.value
-    if all(len(value.as_tuple().digits) < UNROUNDED_DIGITS for value in values):
+    digits = [len(value.as_tuple().digits) for value in values]
+    if max(digits) < UNROUNDED_DIGITS or (min(digits) > FLOAT_DIGITS and not _is_a_float(wanted)):
         return False
     if not all(values):
         return _is_left_by_cancelling(printed.value or wanted.value)
@@ -94,7 +98,16 @@ def _is_noise(printed: Number, wanted: Number) -> bool:
     are_whole = all(value == value.to_integral_value() for value in values)
     if are_whole and (wanted.is_integer or size < LARGEST_EXACT_FLOAT):
         return False  # the last of many digits still counts
-    return _gap(printed, wanted) <= EXACT.multiply(size, RELATIVE_TOLERANCE)
+    # A large sum of money is long because it is large, and its last digits mean something.
+    is_money = size < LARGEST_EXACT_FLOAT and min(printed.rounding, wanted.rounding) >= HALF_A_CENT
+    share = LAST_BITS if is_money else RELATIVE_TOLERANCE
+    return _gap(printed, wanted) <= EXACT.multiply(size, share)
+
+
+def _is_a_float(number: Number) -> bool:
+    """Unlike 30 digits of pi, which were worked out some other way."""
+    nearest = number._replace(value=Decimal(float(number.value)))
+    return _gap(nearest, number) <= number.rounding
 
 
 def _is_left_by_cancelling(value: Decimal) -> bool:

@@ -122,7 +122,7 @@ class Reference:
         if not stated and _is_shapeless(facts.value):
             raise ReferenceFails(
                 f"{spec.origin}: call: it returns an object that cannot be compared. "
-                "Ask for one of its fields, or use a driver."
+                "Ask for one of its fields, put list() around a generator, or use a driver."
             )
         returned = stated or Returned(facts.value, facts.raised[0] if facts.raised else "")
         return spec.stated._replace(output=printed, returned=returned)

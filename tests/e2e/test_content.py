@@ -13,6 +13,8 @@ STRICT = "presentation: strict\n"  # so that no slip is mended
         ("", "x\u00b2", "x2", False),
         ("", "Sum 0.6", "Sum 0.6000000000000001", True),
         ("", "Sum 0.6", "Total 0.6000000000000001", False),
+        ("", "0.30000000000000004 |", "0.3                 |", True),
+        ("", "0.3 |", "0.3    |", False),
         ("", "Sum 0.6", "Sum 0.60", False),
         ("", "Sum 0.6", "Sum 0.61", False),
         ("", "Sum -0.6", "Sum 0.6000000000000001", False),

@@ -85,6 +85,22 @@ CLASSES = {
             "backwards": TWO + "print(min(a, b), 'is larger than', max(a, b))",
         },
     ),
+    "rows with fixed labels": (
+        "[{input: 40}, {input: 73}]",
+        ONE + "for p in 15, 18, 20: print(f'{p}% tip: {n * p / 100:.2f}')",
+        {
+            "ok": ONE + "print('low', n * 0.15, 'fair', n * 0.18, 'high', n * 0.2)",
+            "tenfold": ONE + "for p in 15, 18, 20: print(f'{p}% tip: {n * p / 10:.2f}')",
+        },
+    ),
+    "a few results on bare lines": (
+        "[{input: [7, 2]}, {input: [9, 4]}]",
+        TWO + "print(a + b, a - b, a * b, sep='\\n')",
+        {
+            "ok": TWO + "print(a, b, a + b, a - b, a * b)",
+            "b_first": TWO + "print(a + b, b - a, a * b)",
+        },
+    ),
     "thousands of numbers": (
         "[{input: 5000}]",
         ONE + "print(*[y * y for y in range(n)])",
