@@ -84,13 +84,7 @@ class Roles:
             for sighting in sightings:
                 by_slot[sighting.slot].append(sighting)
         self.of = {slot: self._role(slot, seen) for slot, seen in by_slot.items()}
-        # As in `15% tip: 6.00` and `20% tip: 8.00`: the same rows always, beside what changes.
-        fixed = {slot for slot, seen in by_slot.items() if _is_the_same_in_each(seen)}
-        changing = {slot.wording for slot in by_slot.keys() - fixed}
-        for slot in fixed:
-            has_rows = len({sighting.number.value for sighting in by_slot[slot]}) > 1
-            if has_rows and slot.wording in changing:
-                self.of[slot] = Role.LABEL
+        self.of |= dict.fromkeys(_row_labels(by_slot), Role.LABEL)
 
     def _role(self, slot: Slot, seen: list[Sighting]) -> Role:
         samples = {sighting.sample for sighting in seen}
@@ -207,6 +201,17 @@ def _is_in_first_prompt(sighting: Sighting, sample: Sample) -> bool:
     return sighting.slot.place < len(line.numbers) and sighting.slot.wording.startswith(
         line.wording
     )
+
+
+def _row_labels(by_slot: dict[Slot, list[Sighting]]) -> list[Slot]:
+    """As in `15% tip: 6.00` and `20% tip: 8.00`: the same rows always, beside what changes."""
+    fixed = [slot for slot, seen in by_slot.items() if _is_the_same_in_each(seen)]
+    changing = {slot.wording for slot in by_slot.keys() - fixed}
+    labels: dict[str, Slot] = {}
+    for slot in fixed:
+        if slot.wording in changing and len({seen.number.value for seen in by_slot[slot]}) > 1:
+            labels.setdefault(slot.wording, slot)  # any later column is worked out from this one
+    return list(labels.values())
 
 
 def _is_the_same_in_each(seen: list[Sighting]) -> bool:

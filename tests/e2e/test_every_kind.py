@@ -40,7 +40,8 @@ FILES = {
         """,
     "testcases/driven/shown.py": "import lib\nprint(lib.twice(int(input())))\n",
     "testcases/driven/shown.stdin": "5\n",
-    "testcases/hidden/driven/kept.py": "import lib\nprint('zqxdriver', lib.twice(86753))\n",
+    "testcases/hidden/driven/kept.py": "import lib, zqxdriver\nprint('zqxdriver', lib.twice(86753))",
+    "testcases/hidden/driven/zqxdriver.py": "",
     "testcases/hidden/driven/kept.out": "zqxdriver 173506\n",
     "submissions/right/lib.py": "def twice(n):\n    return n + n\n",
     "submissions/right/tool.py": TOOL,
@@ -145,3 +146,31 @@ def test_an_example_starts_an_assignment_that_passes_its_audit(tmp_path, name, e
     grader("init", tmp_path / name, "--from", name, status=0, cwd=ROOT)
     assert [result["score"] for result in grade(tmp_path / name).values()] == expected
     assert "catch none" not in grader("-C", tmp_path / name, "audit", status=0).stdout
+
+
+GENERATOR = """
+from grader.hooks import Draft
+def generate(request):
+    word = "ab" * request.dice.between(2, 9)
+    if request.group == "calls":
+        yield Draft(call=f"twice({len(word)})")
+    else:
+        yield Draft(args=["w.txt"], files={"w.txt": word})
+"""
+
+
+def test_generate_and_explain_with_several_programs_and_a_written_file(tmp_path):
+    config = f"""packages: [pygments]
+generator: gen.py
+secret: {"a" * 32}
+groups:
+  calls: {{points: 1, program: lib.py}}
+  started: {{points: 2, program: tool.py, writes: w.txt.up, exit: 0}}
+"""
+    files = {"reference/lib.py": LIB, "reference/tool.py": TOOL, "gen.py": GENERATOR}
+    short = {"lib.py": LIB, "tool.py": TOOL.replace("read()", "read(3)")}
+    handed = write(write(tmp_path, files | {"config.yaml": config}) / "short", short)
+    grader("-C", tmp_path, "generate", status=0)
+    assert check(tmp_path, handed)["score"] == 1
+    shown = grader("-C", tmp_path, "explain", handed, status=1).stdout
+    assert ("python tool.py w.txt" in shown, "File w.txt.up" in shown) == (True, True)

@@ -22,6 +22,7 @@ from grader.frontends.packaging.engine import (
 )
 from grader.frontends.packaging.kit_cases import case_files
 from grader.points import show_points, total
+from grader.submissions.source import imports_of_others
 
 AUDIENCE = "for students"
 LIBRARIES = ("pexpect", "jinja2")
@@ -40,7 +41,11 @@ def contents(assignment: Assignment, suite: Suite) -> Files:
     _refuse_solutions_in_cases(assignment, visible)
     withheld = total(case.points for case in suite.cases if case.hidden)
     public = suite._replace(
-        config=_public(config, suite.cases), cases=visible, digest="", withheld_points=withheld
+        config=_public(config, suite.cases),
+        cases=visible,
+        digest="",
+        outside_imports=imports_of_others(suite.given_files, (case.invocation for case in visible)),
+        withheld_points=withheld,
     )
     libraries = [*LIBRARIES, *(["packaging"] if config.packages else [])]
     files = engine_files(assignment, libraries, {FROZEN_SUITE: freeze(public)})
