@@ -44,11 +44,13 @@ def test_an_example(tmp_path, title):
 @pytest.mark.parametrize(("compare", "typed", "wanted", "printed", "setting", "claim"), ROWS)
 def test_a_row_of_the_comparisons(tmp_path, compare, typed, wanted, printed, setting, claim):
     settings = f"program: main.py\ncompare: {compare}\ncases: [{{input: '{typed}'}}]\n{setting}"
+    if claim == "fails":  # so that no slip is mended
+        settings += "\npresentation: strict"
     reference = f"input()\nprint('{wanted}')"
     if compare == "number" and typed:  # an answer has to depend on the input
         reference = f"print('{wanted}' if input() == '{typed}' else 1 / 0)"
     result = check_source(assignment(tmp_path, settings, reference), f"input()\nprint('{printed}')")
-    assert (result["score"] == 100) == (claim == "passes")
+    assert result["score"] == (100 if claim == "passes" else 0)
 
 
 def test_every_key_has_a_row():
