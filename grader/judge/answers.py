@@ -119,12 +119,16 @@ class _Survey:
 
 
 def _slots_that_list(samples: list[list[Sighting]]) -> set[Slot]:
-    """Those that one reply has many times, or more often than another has."""
-    lengths: dict[Slot, set[int]] = defaultdict(set)
+    """Those that repeat within a reply, unless they prove to be the same few results each time."""
+    lengths: dict[Slot, list[int]] = defaultdict(list)
     for sightings in samples:
         for (slot, _), count in Counter((seen.slot, seen.reply) for seen in sightings).items():
-            lengths[slot].add(count)
-    return {slot for slot, seen in lengths.items() if len(seen) > 1 or max(seen) > FEW_RESULTS}
+            lengths[slot].append(count)
+
+    def are_few(counts: list[int]) -> bool:
+        return len(counts) > 1 and len(set(counts)) == 1 and counts[0] <= FEW_RESULTS
+
+    return {slot for slot, counts in lengths.items() if max(counts) > 1 and not are_few(counts)}
 
 
 def _words(case: Sample) -> dict[int, str]:
