@@ -19,7 +19,7 @@ from grader.submissions.attempts import Submission
 SLEEPERS_AT_ONCE = 16
 MAX_DEATHS = 4
 PROCESSES = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-FEWEST_PER_PROCESS = 8  # light tasks, below which starting a process does not pay
+FEWEST_PER_PROCESS = 16  # light tasks, below which starting a process does not pay
 T = TypeVar("T")
 R = TypeVar("R")
 
@@ -118,7 +118,7 @@ def in_parallel(task: Callable[[T], R], items: Sequence[T], processes: int | Non
         return
     pool = ProcessPoolExecutor(size, PROCESSES, _take_task, (task,))
     try:
-        yield from pool.map(_do_task, items, chunksize=FEWEST_PER_PROCESS // 2)
+        yield from pool.map(_do_task, items, chunksize=FEWEST_PER_PROCESS // 4)
     finally:
         pool.shutdown(cancel_futures=True)
 

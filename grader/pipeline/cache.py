@@ -21,6 +21,7 @@ class ResultCache:
     def __init__(self, folder: ReportsFolder, suite: Suite, confinement: str) -> None:
         self._folder, self._shown = folder, suite.config.expected_files
         self._setting = digest_of([engine_digest(), suite.digest, confinement])
+        stored.prepare(StoredResult)
 
     def key(self, submitted: SubmittedFiles) -> str:
         described = submitted._replace(files={}, names=frozenset())

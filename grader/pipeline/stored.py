@@ -57,6 +57,12 @@ def _choice_for(value: object, union: Any) -> Any:
     raise TypeError(f"{value!r} is no {union}")
 
 
+def prepare(kind: type) -> None:
+    """Does once, before a batch forks, what each of its processes would otherwise do."""
+    _converter().get_structure_hook(kind)
+    _converter().get_unstructure_hook(kind)
+
+
 def dumps(record: object) -> bytes:
     body = json.dumps(_converter().unstructure(record)).encode() + b"}\n"
     return _first_line(body) + b"\n" + body

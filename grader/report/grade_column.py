@@ -9,7 +9,9 @@ from grader.sheets import names
 from grader.sheets.cells import cell, key, read_number
 from grader.submissions.roster import Roster
 
-MAXIMUM = re.compile(r"(?:MaxPoints:|\[[^:\]]+:)(?: *up to)? *(\d(?:[\d.,]*\d)?)", re.IGNORECASE)
+MAXIMUM = re.compile(
+    r"(?:Max ?Points:?|\[[^:\]]+:)(?: *up to)? *(\d(?:[\d.,]*\d)?)?", re.IGNORECASE
+)
 NOT_POINTS = re.compile(r"(in)?complete|pass|fail|[A-F][-+]?", re.IGNORECASE)
 
 
@@ -25,7 +27,7 @@ class GradeColumn:
         stated = {number: self._maximum(number) for number in roster.rows}
         values = set(filter(None, stated.values()))
         self.is_scaled = bool(values)
-        has_a_place = roster.layout.maximum is not None
+        has_a_place = roster.layout.maximum is not None or MAXIMUM.search(self.heading)
         if stated and not values and (has_a_place or roster.points_row) and not self._is_new:
             self._refuse(f"the maximum of `{self.heading}` is blank. Fill it in.")
         common = values.pop() if len(values) == 1 else None
@@ -46,7 +48,7 @@ class GradeColumn:
 
     def _maximum(self, number: int) -> Fraction | None:
         roster, stated = self.roster, MAXIMUM.search(self.heading)
-        text = stated[1] if stated else cell(roster.points_row, self.index)
+        text = (stated and stated[1]) or cell(roster.points_row, self.index)
         text = text or cell(roster.rows[number], roster.layout.maximum)
         is_grouped = re.fullmatch(r"\d{1,3}(,\d{3})+(\.\d*)?", text)
         maximum = read_number(text.replace(",", "") if is_grouped else text)

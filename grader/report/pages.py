@@ -1,5 +1,6 @@
 """The HTML pages. Each is one self-contained file, and Jinja2 escapes all that goes into it."""
 
+import contextlib
 import functools
 import html
 import importlib
@@ -10,9 +11,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import jinja2
+from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from grader.assignment.config import Config
+from grader.files import file_digest
 from grader.notes import Lists, Note, NoteKind
 from grader.points import show_points
 from grader.report import visible, wording
@@ -77,9 +80,28 @@ def _code(stretches: Iterable["Stretch"]) -> Markup:
 
 def prepare() -> None:
     """Does once, before a batch forks, what each of its workers would otherwise do."""
+    from platformdirs import user_cache_path
+
     importlib.import_module("grader.report.highlight")
+    # Compiling the templates takes longer than rendering a small class with them.
+    folder = user_cache_path("grader") / f"templates-{file_digest(__file__)[:16]}"
+    with contextlib.suppress(OSError):
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+        _environment().bytecode_cache = _CompiledTemplates(str(folder))
     for name in ("submission.html", "base.html", "style.css"):
         template(name)
+
+
+class _CompiledTemplates(jinja2.FileSystemBytecodeCache):
+    """Without room for them, or with a damaged one, we are only slower."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with contextlib.suppress(Exception):
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with contextlib.suppress(OSError):
+            super().dump_bytecode(bucket)
 
 
 def similarity_page(config: Config, pairs: Sequence[object], total: int) -> str:

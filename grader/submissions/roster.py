@@ -12,6 +12,7 @@ from grader.submissions import platforms
 from grader.submissions.info import Student, SubmissionInfo
 from grader.submissions.platforms.base import EMAIL, ID, Match, Platform
 
+NOBODY = ("", "total", "totals", "average")  # rows that people add around the students
 Rows = dict[str, set[int]]
 
 
@@ -38,11 +39,11 @@ class Roster:
         self._likenesses: Rows = {}
         self._platform_ids: Rows = {}
         for number, row in table.body():
-            if any(key(text) == "points possible" for text in row[:3]):
+            if any(key(text) == "points possible" for text in row):
                 self.points_row = row
                 continue
             self.rows[number] = row
-            if self.identity(number):
+            if key(self.identity(number)) not in NOBODY:
                 self._index(number)
             else:
                 del self.rows[number]

@@ -40,6 +40,22 @@ def test_an_anonymous_canvas_download_fills_nothing_and_says_why(tmp_path):
     assert results(tmp_path / "reports")["anon_aB3"]["score"] == 100
 
 
+def test_a_rearranged_canvas_export_goes_back_in_canvass_order(tmp_path):
+    sheet = "Lab 2 (5),Section,ID,Student\n10,,,Points Possible\n,A,812,V\n10,,,Total\n"
+    _, said = fill(tmp_path, ["v_812_901_main.py"], sheet)
+    assert rows(tmp_path / "reports/gradebook.csv")[1:] == [["V", "812", "A", "10"]]
+    assert "Total" not in said
+
+
+def test_a_brightspace_group_may_hand_in_one_file_at_a_time(tmp_path):
+    files = {
+        "77-9 - Group 1 - Mira Voss - Mar 4, 2031 915 PM/helper.py": DOUBLE,
+        "77-9 - Group 1 - Tam Orr - Mar 4, 2031 916 PM/main.py": "import helper",
+    }
+    sheet = "OrgDefinedId,Name,Lab 2 Points Grade <MaxPoints:10>\n#1,Mira Voss,\n#2,Tam Orr,\n"
+    assert fill(tmp_path, files, sheet)[0] == ["10", "10"]
+
+
 def test_canvas_numbers_data_files_too(tmp_path):
     files = {"v_812_901_main.py": "exec(open('w.txt').read())", "v_812_902_w-1.txt": DOUBLE}
     assert fill(tmp_path, files, CANVAS + "V,812,,\n")[0] == ["10"]

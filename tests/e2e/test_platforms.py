@@ -224,6 +224,7 @@ def test_two_submissions_for_one_row_fill_nothing(tmp_path):
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "Save it as .xlsx or CSV"),
         ('id,name,score\nmira,"Mira Voss,\ntam,Tam,\n', "row 2: a cell opens a quote"),
         ('id,name,score\nmira,"Mira Voss,\ntam,Tam",\n', "row 2: a cell opens a quote"),
+        ("OrgDefinedId,Lab 2 Points Grade <MaxPoints:>\n#1,\n", "is blank"),
         ("id,score,max points\none,,\n", "maximum of `score` is blank"),
         ("Student,ID,Section,Lab 2 (1)\nA,1,x,incomplete\n", "not points"),
     ],

@@ -206,13 +206,13 @@ def test_new_marks_need_nothing_but_the_reports(lab, tmp_path):
 
 
 def test_a_class_is_rendered_in_parallel_with_a_column_for_each_part(tmp_path):
-    students = {f"s{number:02}": HALF_RIGHT for number in range(17)}
+    students = {f"s{number:02}": HALF_RIGHT for number in range(33)}
     assert list(
         grade(assignment(tmp_path, DOUBLING + "rubric: {style: {points: 5}}", **students))
     ) == list(students)
     sheet = rows(tmp_path / "reports/grades.csv")
     assert [row[9:] for row in sheet[:2]] == [["cases", "style", "adjustments"], ["50", "", "0"]]
-    assert "Needs a human look (17)" in (tmp_path / "reports/index.html").read_text()
+    assert "Needs a human look (33)" in (tmp_path / "reports/index.html").read_text()
 
 
 def test_what_the_first_release_left_is_adopted_whole(tmp_path):

@@ -23,9 +23,19 @@ ANONYMOUS = re.compile(
 )
 NOBODY = "anon"
 SUFFIX = re.compile(r"^([^.]+)-(?:\d+|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=\.|$)")
+# In the order that its importer wants.
 STUDENT_COLUMNS = (
-    "student|last ?name|first ?name|id|sis (user|login) id|integration id|root account|section"
+    "student",
+    "last ?name",
+    "first ?name",
+    "id",
+    "sis user id",
+    "sis login id",
+    "integration id",
+    "root account",
+    "section",
 )
+HEADING = re.compile(r"(.+) \(\d+\)")
 SHORTEST_USUAL_ID = 3
 
 
@@ -50,7 +60,7 @@ class Canvas(Platform):
     name_shape = FILE
     replaces_uploads = True
     shows_ids = True
-    assignment_heading = re.compile(r"(.+) \(\d+\)")
+    assignment_heading = HEADING
 
     def read_names(self, items: Items, clues: Clues) -> dict[str, DownloadItem]:
         # Canvas makes no folders.
@@ -118,8 +128,11 @@ class Canvas(Platform):
 
     def layout(self, table: Table) -> Layout | None:
         own_id = table.column("id")
-        starts_right = 0 in table.columns("student|lastname") and own_id in (1, 2)
-        if not starts_right or not table.columns("section"):
+        has_its_columns = all(map(table.columns, ("student|last ?name", "id", "section")))
+        is_an_export = table.columns("sis (user|login) id") or any(
+            HEADING.fullmatch(heading.strip()) for heading in table.header
+        )
+        if not has_its_columns or not is_an_export:
             return None
         layout = Layout.by_headings(table)
         # Its own number for a student is not the school's.
@@ -143,7 +156,7 @@ class Canvas(Platform):
     def upload(self, roster: "Roster", column: int, filled: Collection[int]) -> Table:
         """Canvas takes every cell as news: an old one would undo a later grade, or a group's."""
         table = roster.table
-        columns = [at for at in table.columns(STUDENT_COLUMNS) if at < column] + [column]
+        columns = [at for heading in STUDENT_COLUMNS for at in table.columns(heading)] + [column]
         rows = [table.header, *(roster.rows[number] for number in sorted(filled))]
         return Table([[cell(row, at) for at in columns] for row in rows], 0, table.style)
 

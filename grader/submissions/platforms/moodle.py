@@ -51,17 +51,17 @@ class Moodle(Platform):
         return has_address or bool(_last_modified(row))
 
     def layout(self, table: Table) -> Layout | None:
-        firsts = [IDENTIFIER.fullmatch(cell(row, 0)) for _, row in table.body()]
-        labels = {match[1].casefold() if match else "" for match in firsts}
-        if len(labels) != 1 or "" in labels:
+        identifier, grade = table.column("identifier"), table.column("grade")
+        cells = [IDENTIFIER.fullmatch(cell(row, identifier or 0)) for _, row in table.body()]
+        labels = {match[1].casefold() for match in cells if match}
+        if len(labels) != 1:
             return None
-        layout = Layout.by_headings(table)
-        layout = layout._replace(ids=[at for at in layout.ids if at], platform_id=0)
-        is_participant = bool(PARTICIPANT.match(labels.pop()))
-        grade = table.column("grade")
-        if key(table.header[0]) != "identifier" or grade is None:
-            is_moodles = is_participant or _last_modified(table.header)
-            return _translated(table, layout) if is_moodles else None
+        layout = Layout.by_headings(table)._replace(platform_id=identifier or 0)
+        layout = layout._replace(ids=[at for at in layout.ids if at != layout.platform_id])
+        if not (PARTICIPANT.match(labels.pop()) or _last_modified(table.header)):
+            return None
+        if identifier is None or grade is None:
+            return _translated(table, layout)
         return layout._replace(
             grade=grade,
             maximum=table.column("maximum grade|scale"),
@@ -128,7 +128,7 @@ def _last_modified(header: list[str]) -> list[int]:
 
 def _translated(table: Table, layout: Layout) -> Layout | None:
     """The maximum is the same number on every row, and the other columns lie around it."""
-    rows = [row for _, row in table.body()]
+    rows = [row for _, row in table.body() if IDENTIFIER.fullmatch(cell(row, 0))]
     modified = _last_modified(table.header)
     constant = [
         at
@@ -159,7 +159,7 @@ def _translated(table: Table, layout: Layout) -> Layout | None:
 def _is_called(name: str, roster: "Roster", row: int) -> bool:
     """By their name; by the label of blind marking; or, in older teams' folders, `Team-Name`."""
     cells, listed = roster.rows[row], roster.name(row)
-    label = IDENTIFIER.fullmatch(cell(cells, 0))
+    label = IDENTIFIER.fullmatch(cell(cells, roster.layout.platform_id))
     forms = [listed, label[1] if label else ""]
     teams = filter(None, (cell(cells, at) for at in roster.layout.groups))
     forms += [f"{team}-{listed}" for team in teams]
