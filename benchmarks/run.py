@@ -12,6 +12,7 @@ import zipfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from portable import wasi
 from timing import CORES, GRADER, Timed, baseline, fresh_grade, measure, medians, timed
 from workloads import call_case, distinct, driver_case, puzzle, sources, write_class, write_puzzles
 
@@ -199,7 +200,7 @@ def tools(scratch: Path, rounds: int) -> Lines:
 
 BENCHMARKS: dict[str, Callable[[Path, int], Lines]] = {
     function.__name__: function
-    for function in (batch, suite, examples, kinds, single, scale, huge, runaways, tools)
+    for function in (batch, suite, examples, kinds, single, scale, huge, runaways, tools, wasi)
 }
 
 if __name__ == "__main__":

@@ -2,8 +2,9 @@
 
 import contextlib
 import ctypes
-import os
+import sys
 from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import wasmtime
@@ -42,8 +43,11 @@ class Machine:
 
     def __init__(self, folder: str, imports: Mapping[str, Callable[[Any], None]]) -> None:
         self._engine = new_engine()
-        path = os.path.join(folder, MACHINE_CODE)
-        self._component = Component.deserialize_file(self._engine, path)
+        path = Path(folder, MACHINE_CODE)
+        if sys.platform == "win32":  # mapping it shares no memory there, and fails under Wine
+            self._component = Component.deserialize(self._engine, path.read_bytes())
+        else:
+            self._component = Component.deserialize_file(self._engine, str(path))
         self._linker = Linker(self._engine)
         self._linker.add_wasip2()
         with self._linker.root() as root:
