@@ -22,6 +22,8 @@ TEMPERATURE, WORD_PRINTER = ROOT / "examples/temperature", ROOT / "examples/word
 ASSIGNMENTS = [ROOT, TEMPERATURE, WORD_PRINTER]
 COMMAND = [sys.executable, "-m", "grader"]
 ENVIRONMENT = {k: v for k, v in os.environ.items() if not k.startswith(("GITHUB_", "GRADER_"))}
+# GRADER_RUNNER=wasi runs any test as macOS and Windows would.
+ENVIRONMENT["GRADER_RUNNER"] = os.environ.get("GRADER_RUNNER", "")
 # The tests neither read nor fill the user's own cache.
 CACHE = tempfile.TemporaryDirectory(prefix="test-cache-")
 CACHE_SETTINGS = dict.fromkeys(("XDG_CACHE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"), CACHE.name)

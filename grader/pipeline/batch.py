@@ -15,6 +15,11 @@ from grader.pipeline.worker import BatchContext, Finished
 from grader.run import usable_cores
 from grader.submissions.attempts import Submission
 
+if sys.platform == "win32":
+    from grader.run.windows import allow_for_wine
+
+    allow_for_wine()
+
 # Programs that sleep need no core, so many of them can wait side by side.
 SLEEPERS_AT_ONCE = 16
 MAX_DEATHS = 4

@@ -1,12 +1,14 @@
-"""A Windows job object: it caps memory, and ends the program with everything it started."""
+"""What Windows needs: chiefly a job object, which caps memory and ends a program's whole family."""
 
 import contextlib
 import ctypes
 import sys
 from collections.abc import Iterator
+from types import SimpleNamespace
 
 assert sys.platform == "win32"
 
+WINDOWS_8 = (6, 2)
 LIMIT_PROCESS_MEMORY = 0x100
 KILL_ON_JOB_CLOSE = 0x2000
 EXTENDED_LIMIT_INFORMATION = 9
@@ -55,6 +57,15 @@ def job_for(pid: int, memory_bytes: int) -> Iterator[None]:
         kernel.TerminateProcess(process, 1)
         kernel.CloseHandle(process)
         kernel.CloseHandle(job)
+
+
+def allow_for_wine() -> None:
+    """Wine 8 calls itself Windows 7 and has the pipes of Windows 8, so a pool would never wake."""
+    from multiprocessing import connection
+
+    if sys.getwindowsversion() < WINDOWS_8:
+        truthful = vars(sys) | {"getwindowsversion": lambda: WINDOWS_8}
+        vars(connection)["sys"] = SimpleNamespace(**truthful)
 
 
 def is_alive(pid: int) -> bool:

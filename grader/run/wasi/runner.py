@@ -64,8 +64,10 @@ class WasiRunner(Runner):
         return run._replace(stdout=told.stdout, console=told.console, stopped_at=told.stopped_at)
 
     def close(self) -> None:
-        self._stop_host()
-        super().close()
+        try:
+            self._stop_host()
+        finally:  # a signal's handler may call this in the middle of a read
+            super().close()
 
     def _record(self, keys: bytes, invocation: Invocation, limits: Limits) -> Recording:
         request = self._request(keys, invocation, limits)
