@@ -10,7 +10,7 @@ from timing import CORES, baseline, fresh_grade, medians
 from workloads import puzzle, sources, write_class, write_puzzles
 
 from grader.assignment import load_assignment
-from grader.run.sandboxes import Wasi
+from grader.run.sandboxes.wasi import Wasi
 
 ROOT = Path(__file__).resolve().parent.parent
 TARGET = 1.5
