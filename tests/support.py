@@ -60,6 +60,12 @@ os.execv(sys.argv[1], sys.argv[1:])
 """
 
 
+def require_linux():
+    """For helpers that stand in for Gradescope, and so for every test that uses them."""
+    if sys.platform != "linux":
+        pytest.skip("it needs Linux")
+
+
 def run(command, env=None, **options):
     return subprocess.run(
         [str(word) for word in command],

@@ -17,6 +17,7 @@ from support import (
     grade,
     grader,
     is_running,
+    linux_only,
     results,
     snapshot,
     write,
@@ -51,6 +52,7 @@ ENDLESS = "while True: pass"
 SPINNING = "import time\nwhile time.process_time() < 0.6: pass\n" + DOUBLE
 
 
+@linux_only
 @pytest.mark.parametrize("victim", [WORKER, SERVER, HOST])
 def test_a_dead_process_of_ours_is_replaced(tmp_path, victim):
     folder = assignment(tmp_path, first=SPINNING, second=DOUBLE)
@@ -62,7 +64,8 @@ def test_a_dead_process_of_ours_is_replaced(tmp_path, victim):
     eventually(lambda: not any(map(is_running, family)))
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+@linux_only
+@pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
 def test_an_interrupted_batch_leaves_nothing_running_and_resumes(tmp_path, how):
     # The third is so slow that the batch cannot end before we stop it, however busy the machine.
     folder = assignment(tmp_path, DOUBLING + "limits: {cpu_seconds: 60}", first=DOUBLE)
@@ -72,7 +75,7 @@ def test_an_interrupted_batch_leaves_nothing_running_and_resumes(tmp_path, how):
     with start_batch(folder) as batch:
         eventually(lambda: list(folder.glob("reports/.cache/results/*.json")))
         family = family_at_work(batch)
-        (os.killpg if how == signal.SIGINT else os.kill)(batch.pid, how)
+        (os.killpg if how == "SIGINT" else os.kill)(batch.pid, signal.Signals[how])
         assert b"Traceback" not in batch.stderr.read()
     eventually(lambda: not any(map(is_running, family)))
     assert snapshot(folder / "submissions") == inputs

@@ -8,7 +8,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from support import ROOT, check, grade, grader, run, verdicts, write
+from support import ROOT, check, grade, grader, linux_only, run, verdicts, write
 
 SECRETS = ("zqxdriver", "86753", "zqxargument", "zqxfile")
 CONFIG = """
@@ -117,6 +117,7 @@ def test_the_kit(folder, packaged, tmp_path):
     assert ("twice(4)" in described, "python tool.py a.txt" in described) == (True, True)
 
 
+@linux_only
 def test_gradescope(folder, packaged, tmp_path):
     with zipfile.ZipFile(packaged("gradescope", folder)) as archive:
         archive.extractall(tmp_path / "source")

@@ -14,6 +14,7 @@ from support import (
     ASSIGNMENTS,
     DOUBLE,
     DOUBLING,
+    IS_ROOT,
     REFERENCE,
     ROOT,
     WITHOUT_LANDLOCK,
@@ -24,6 +25,7 @@ from support import (
     eventually,
     find_python,
     grader,
+    require_linux,
     results,
     run,
     verdicts,
@@ -40,6 +42,7 @@ def unzip(archive, folder):
 
 
 def container(archive, folder, python=sys.executable):
+    require_linux()
     """Lays a folder out as Gradescope does, and returns the command and its environment."""
     shutil.copy(unzip(archive, folder / "source") / "run_autograder", folder)
     write(folder, {"bin/python3": f'#!/bin/sh\nexec {python} "$@"\n'})
@@ -254,7 +257,7 @@ def test_endless_output_leaves_results_small(packaged, tmp_path):
     assert (tmp_path / "results/results.json").stat().st_size < 1_000_000
 
 
-@pytest.mark.skipif(os.geteuid() != 0, reason="Gradescope runs as root")
+@pytest.mark.skipif(not IS_ROOT, reason="Gradescope runs as root")
 @pytest.mark.parametrize(
     "prefix", [(), (sys.executable, "-c", WITHOUT_LANDLOCK)], ids=["landlock", "none"]
 )

@@ -2,7 +2,6 @@
 
 import html
 import json
-import os
 import re
 import shutil
 from xml.etree import ElementTree
@@ -14,6 +13,7 @@ from support import (
     DOUBLE,
     DOUBLING,
     ENVIRONMENT,
+    IS_ROOT,
     REFERENCE,
     ROOT,
     assignment,
@@ -211,9 +211,7 @@ def in_browser(tmp_path_factory):
         script = f"<script>document.title = JSON.stringify({expression})</script>"
         (out / "probe.html").write_text((out / page).read_text() + script)
         quiet = "--disable-gpu --disable-quic --no-first-run --disable-background-networking"
-        quiet += " --disable-component-update --disable-sync" + " --no-sandbox" * (
-            os.geteuid() == 0
-        )
+        quiet += " --disable-component-update --disable-sync" + " --no-sandbox" * (IS_ROOT)
         profile = f"--user-data-dir={tmp_path_factory.mktemp('profile')}"
         command = [chromium, "--headless", *quiet.split(), profile, *flags, "--dump-dom"]
         dom = run([*command, (out / "probe.html").as_uri()]).stdout

@@ -16,6 +16,7 @@ from support import (
     edited,
     grade,
     grader,
+    posix_only,
     results,
     rows,
     snapshot,
@@ -151,6 +152,7 @@ def test_inputs_are_never_overwritten(lab):
     assert "2 submissions" in say(lab, "--out", ".")
 
 
+@posix_only
 @pytest.mark.parametrize("link", ["symlink_to", "hardlink_to"])
 def test_a_linked_sheet_stays_a_link(lab, link):
     shared = (lab / "reports/marks.csv").rename(lab / "shared.csv")

@@ -21,6 +21,7 @@ from support import (
     edited,
     grade,
     grader,
+    require_linux,
     results,
     run,
     write,
@@ -41,6 +42,7 @@ THREE_SLIPS = TWO_SLIPS + "input()\n"
 
 
 def on_gradescope(archive, folder, source, python=sys.executable):
+    require_linux()
     shutil.unpack_archive(archive, folder / "source")
     shutil.copy(folder / "source/run_autograder", folder)
     write(folder, {"submission/main.py": source, "bin/python3": f'#!/bin/sh\nexec {python} "$@"'})

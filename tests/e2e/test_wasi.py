@@ -1,20 +1,28 @@
 """The commands on the portable sandbox: the same grades, or a stop that says why."""
 
 import shutil
+import signal
+import subprocess
 import sys
 
 import pytest
 from support import (
     ASSIGNMENTS,
+    COMMAND,
     DOUBLE,
     DOUBLING,
+    ENVIRONMENT,
     ON_WASI,
     ROOT,
     WASI_MARKS,
     assignment,
     codes,
+    descendants,
+    eventually,
     grade,
     grader,
+    is_running,
+    linux_only,
     results,
     run,
     write,
@@ -22,6 +30,7 @@ from support import (
 
 pytestmark = WASI_MARKS
 SHIPPED = list(dict.fromkeys([*ASSIGNMENTS, *(p.parent for p in ROOT.glob("examples/*/*.yaml"))]))
+HOST = 2  # its depth below the grader
 THREADED = "import threading\nthreading.Thread(target=int).start()\n" + DOUBLE
 
 
@@ -91,6 +100,20 @@ def test_a_reference_that_only_shows_the_other_python_is_steady(tmp_path):
     reference = "import sys\nprint(sorted(set(input())), sys.platform)"
     folder = assignment(tmp_path, DOUBLING, reference, mira=reference)
     assert grade(folder, env=ON_WASI)["mira"]["score"] == 100
+
+
+@linux_only
+@pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
+def test_an_interrupted_batch_leaves_nothing_running(tmp_path, how):
+    folder = assignment(tmp_path, DOUBLING + "limits: {cpu_seconds: 600, wall_seconds: 900}")
+    write(folder, {"submissions/mira/main.py": "while True: pass"})
+    command = [*COMMAND, "-C", folder, "grade", "--verbose"]
+    with subprocess.Popen(command, env=ENVIRONMENT | ON_WASI, stderr=subprocess.PIPE) as batch:
+        assert any(b"Running 'mira'" in line for line in batch.stderr)
+        family = eventually(lambda: HOST in (found := descendants(batch.pid)).values() and found)
+        batch.send_signal(signal.Signals[how])
+        assert b"Traceback" not in batch.stderr.read()
+    eventually(lambda: not any(map(is_running, family)))
 
 
 def test_the_kit_stays_on_plain_python(tmp_path):
