@@ -35,6 +35,7 @@ SENTENCES = {
         "If any of these students has a grade in Moodle already, tick the override box "
         '("Allow updating records that have been modified more recently"), or it skips them.'
     ),
+    NoteKind.SLIP: "Slip in {file}, line {line}",
     NoteKind.BROKEN_RULE: "Broken rule: {rule}",
     NoteKind.LATE: "Late: handed in {time}, due {due}",
     NoteKind.LATE_BY: "Late by {length}: handed in {time}, due {due}",

@@ -60,8 +60,9 @@ def sweep(parent: str) -> None:
 
 @functools.cache
 def _sweep_once() -> None:
-    for parent in {tempfile.gettempdir(), MEMORY_DISK}:
-        sweep(parent)
+    sweep(tempfile.gettempdir())
+    if sys.platform == "linux":  # under Wine it is the host's, whose processes we cannot see
+        sweep(MEMORY_DISK)
 
 
 def _lock(path: str, hold: contextlib.ExitStack) -> None:
