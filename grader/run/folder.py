@@ -3,6 +3,7 @@
 import os
 import shutil
 import stat
+import sys
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ CREATE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
 
 
 def _fastest_disk() -> str | None:
+    if sys.platform != "linux":
+        return None
     # A small one, as containers have, could be filled by one program while another runs.
     usable = os.access(MEMORY_DISK, os.W_OK) and shutil.disk_usage(MEMORY_DISK).free > ROOMY_BYTES
     return MEMORY_DISK if usable else None

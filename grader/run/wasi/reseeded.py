@@ -13,6 +13,7 @@ class ReseededRunner(Runner):
 
     def __init__(self, confined: Sandbox, plain: Sandbox, hash_seed: int) -> None:
         self._runners = confined.open_runner(), plain.open_runner(hash_seed), plain.open_runner()
+        self._tried: list[Invocation] = []
 
     def load(self, program: Program) -> None:
         for runner in self._runners:
@@ -20,7 +21,11 @@ class ReseededRunner(Runner):
 
     def run(self, invocation: Invocation, limits: Limits) -> Observation:
         confined, reseeded, unseeded = self._runners
-        usual, other = confined.run(invocation, limits), reseeded.run(invocation, limits)
+        usual = confined.run(invocation, limits)
+        if invocation in self._tried:  # once tells all, and Windows is slow to start Python
+            return usual
+        self._tried.append(invocation)
+        other = reseeded.run(invocation, limits)
         if other.conduct() == usual.conduct():
             return usual
         # The two Pythons may simply differ.
