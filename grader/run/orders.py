@@ -23,6 +23,16 @@ PACKAGE_ADDRESS_BYTES = 512 << 20
 MAX_AHEAD_BYTES = 200_000
 # Only such a program pays for having its `open` watched.
 OPENS_STDIN = re.compile(rb"open\( ?(0|./dev/stdin|(sys\.)?stdin\.fileno)")
+# Watching for refusals costs a case a tenth of its page faults. A lone module that imports only
+# these, and names no path outside its folder, has nothing to be refused.
+HOMELY = PRELOADABLE - {"contextlib", "numpy", "pathlib", "unittest"} | {
+    "sys",
+    "time",
+    "bisect",
+    "heapq",
+    "itertools",
+}
+OUTWARD = re.compile(rb"""["'][^"'\n]*(/|\.\.)|__import__|\b(exec|eval|chr)\(|sys\.modules""")
 
 
 class Warmth(NamedTuple):
@@ -50,6 +60,9 @@ class Briefing:
         self.program, self._packages = program, packages
         self._sources = frozenset(name for name in program.files if name.endswith(".py"))
         imported = {name.partition(".")[0] for name in program.imports}
+        self._is_homely = (len(self._sources) == 1 and imported <= HOMELY) and not any(
+            OUTWARD.search(program.files[name]) for name in self._sources
+        )
         self._own_warmth = Warmth(
             preload=PRELOADABLE & imported,
             compiled=frozenset(name for name in self._sources if _module(name) in program.imports),
@@ -100,6 +113,7 @@ class Briefing:
     def orders(self, invocation: Invocation, limits: Limits, unbuffered: bool) -> dict[str, object]:
         orders = {
             "unbuffered": unbuffered,
+            "stays_home": self._stays_home(invocation),
             "end_of_input": invocation.end_of_input,
             "files_matter": bool(invocation.collect or invocation.lists_written),
             "arguments": tuple(invocation.arguments),
@@ -112,6 +126,10 @@ class Briefing:
             given["random_seed"] = invocation.random_seed
         given["cpu_seconds"] = limits.cpu_seconds
         return given
+
+    def _stays_home(self, invocation: Invocation) -> bool:
+        given = "".join([*invocation.typed, *invocation.arguments, invocation.call])
+        return self._is_homely and not invocation.driver and "/" not in given and ".." not in given
 
     def driver_source(self, invocation: Invocation) -> bytes:
         files = invocation.files if invocation.driver in invocation.files else self.program.files

@@ -34,6 +34,7 @@ class Orders:
     cpu_seconds: float
     wall_seconds: float  # not sent by the fork runner
     unbuffered = False
+    stays_home = False  # the sandbox has nothing to refuse it
     end_of_input = False
     files_matter = False  # somebody will look at what it wrote
     arguments: tuple[str, ...] = ()
@@ -126,7 +127,8 @@ class Launch:
     def _prepare(self, orders: Orders) -> None:
         self.console.end_of_input = orders.end_of_input
         os.chdir(self.folder)
-        if self._audit_hook:  # not in the host, whose forks it would report
+        # Not in the host, whose forks it would report.
+        if self._audit_hook and not orders.stays_home:
             sys.addaudithook(self._audit_hook)
         # Only now, so that no import of the host's can ever run a file of the student's.
         sys.path.insert(0, self.folder)
