@@ -10,7 +10,7 @@ from grader.assignment.suite import Suite
 from grader.feedback.edits import Document, documents_of, edited
 from grader.feedback.slips.evidence import Candidate, may_be_a_slip, size_of
 from grader.feedback.slips.messages import finding_of
-from grader.feedback.slips.search import CUT_SHORT, edits_of, find_slips
+from grader.feedback.slips.search import CUT_SHORT, Search, edits_of
 from grader.judge.verdicts import Outcome
 from grader.pipeline.examiner import Examiner, with_own_frames
 from grader.points import total
@@ -47,10 +47,13 @@ def mend(
     if size > MAX_PROGRAM_BYTES or not scales.could_repay_a_slip(suspects):
         return None
     documents = documents_of(source, but=others)
-    slips, known = find_slips(source, list(documents.values()), visible, examiner.outcomes)
-    if not scales.is_worth_a_slip(visible, known.values()):
+    search = Search(
+        source, [*documents.values()], visible, examiner.outcomes, scales.is_worth_a_slip
+    )
+    if not (mending := search.run()):
         return None
-    mended = _rerun(examiner, source, slips, outcomes, known)
+    slips = mending.slips
+    mended = _rerun(examiner, source, slips, outcomes, mending.outcomes)
     while slips:
         without = [_rerun(examiner, source, _but(slips, slip), outcomes, {}) for slip in slips]
         # One may not be worth its price, or another edit may have made it needless.

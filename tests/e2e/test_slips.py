@@ -109,7 +109,10 @@ def with_logic():
     everything = table("one_slip") | table("other_slips") | table("no_slip")
     for name, entry in everything.items():
         lab = entry["assignment"]
-        if isinstance(lab, str) or any(mutants_of(lab.get("reference/main.py", ""))):
+        is_shipped = name in table("one_slip")
+        if is_shipped or (
+            isinstance(lab, dict) and any(mutants_of(lab.get("reference/main.py", "")))
+        ):
             yield pytest.param(entry, id=name)
 
 

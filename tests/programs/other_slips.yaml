@@ -158,3 +158,42 @@ one-visible-case:
   slips:
     label: ['The average is', 'Mean:']
     thanks: ['/ 2)', "/ 2)\nprint('Have a nice day')"]
+word-search-again:
+  assignment: .
+  styles:
+    reference:
+      copy: reference/word_search.py
+      slips:
+        said-by-a-helper: ['def main():', "def say(text):\n    print(text)\n\ndef main():", "print(f\"Word '{word}' not found.\")", "say(f'{word} was not found')"]
+        done-by-a-helper: ['def main():', "def say(text):\n    print(text)\n\ndef main():", "print(f\"Word '{word}' not found.\")", "say(f\"Word '{word}' not found.\")", "        print()\n", "        print()\n    say('Done!')\n"]
+        all-in-capitals: ['text = line.strip()', 'text = line.strip().upper()']
+        grid-and-words-in-capitals: ['grid.append(text)', 'grid.append(text.upper())', 'words.append(text)', 'words.append(text.upper())']
+        found-heading: ['            show(grid, cells)', "            print(f\"Word '{word}' found:\")\n            show(grid, cells)"]
+        word-alone: ['        cells = find(grid, word)', "        print(word)\n        cells = find(grid, word)"]
+        echoes-the-puzzle: ['    for word in words:', "    for line in grid:\n        print(line)\n    for word in words:"]
+        row-as-a-list: ['print("".join(letters))', 'print(letters)']
+        to-stdout: ["print(f\"Word '{word}' not found.\")", "import sys; print(f'No {word} here', file=sys.stdout)"]
+        block-of-debug: ['    for word in words:', "    print('grid:', grid)\n    print('words:', words)\n    for word in words:"]
+        framed: ['    for word in words:', "    print('=' * 20)\n    print('Results')\n    print('=' * 20)\n    for word in words:"]
+        inner-debug: ['        row += row_step', "        print(row, col)\n        row += row_step"]
+        truth: ['        if cells is None:', "        print(cells is not None)\n        if cells is None:"]
+        pause-after-each: ["        print()\n", "        print()\n    while input('Quit? ') == 'n':\n        pass\n"]
+        pretty: ['    for word in words:', "    from pprint import pprint\n    pprint(words)\n    for word in words:"]
+        zero-filler: ['["."] * len', '["0"] * len']
+        padded-filler: ['["."] * len', '[". "] * len', '= grid[row][col]', '= grid[row][col] + " "']
+        prints-main: ["    main()", "    print(main())"]
+        tally: ["        print()\n", "        print()\n    print(len(words), 'words searched,', sum(not find(grid, w) for w in words), 'not found')\n"]
+word-printer-again:
+  assignment: examples/word_printer
+  styles:
+    reference:
+      copy: examples/word_printer/reference/word_printer.py
+      slips:
+        dots-stay: ['.replace(".", " ")', '.replace(".", ".")']
+        by-end: ['        print((" " * GAP).join(pieces))', "        for piece in pieces:\n            print(piece, end=' ')\n        print()"]
+        word-alone: ['def print_big(word):', "def print_big(word):\n    print(word)"]
+        star-rule: ['def print_big(word):', "def print_big(word):\n    print('~' * 40)"]
+        truth: ['        if is_valid', "        print(is_valid(word.upper()))\n        if is_valid"]
+        your-word: ['def print_big(word):', "def print_big(word):\n    print('Your word is', word, 'with', len(word), 'letters')"]
+        x-ink: ['.replace(".", " ")', '.replace(".", " ").replace("*", "X")']
+        bye-pause: ['            break', "            input('Bye! Press enter')\n            break"]

@@ -114,11 +114,11 @@ def _is_no_rival(handout: Handout, template: Template, before: Outcome, after: O
     if "number" in before.case.expected.comparisons:
         return not any(_offers_a_number(line, template) for line in removed)
     example = handout.examples[before.case.name]
-    answers = handout.answers_of(example)[:MAX_LINES]
-    return not any(
-        _is_a_bare_answer(line, template, answers) or _is_a_message(line, handout, example)
-        for line in removed
-    )
+    is_bare = bool(template.holes) and not Wording.of_texts(template.texts).words
+    if is_bare and any(_is_a_bare_answer(line, handout) for line in removed):
+        return False
+    said = [line for line in removed if not (is_bare and line.casefold() in example.typed)]
+    return not any(_is_a_message(line, handout, example) for line in said)
 
 
 def _words(lines: Iterable[str]) -> Counter[str]:
@@ -131,27 +131,33 @@ def _offers_a_number(line: str, template: Template) -> bool:
     return bool(NUMBER.search(line)) and not is_a_remark and "debug" not in line.casefold()
 
 
-def _is_a_bare_answer(line: str, template: Template, answers: list[str]) -> bool:
-    forms = {form_of(answer) for answer in answers if answer.casefold() not in ("yes", "no")}
-    is_bare = template.holes and not Wording.of_texts(template.texts).words
+def _is_a_bare_answer(line: str, handout: Handout) -> bool:
     # None is what printing a function that prints leaves behind.
-    return bool(is_bare) and line != "None" and form_of(line) in forms
+    return line != "None" and form_of(line) in handout.usual_forms
 
 
 def _is_a_message(line: str, handout: Handout, example: Example) -> bool:
     """Whether it says what some case expects: as it stands, in other words or as a guess."""
-    if shape_of(line) in handout.shapes:
-        return True
     said = Wording.of_line(line, example.typed)
-    if HEDGE.search(line) and said.values:
+    if shape_of(line) in handout.shapes or (HEDGE.search(line) and said.values):
         return True
     # A title may name all the verdicts, as "Odd or even" does. Naming one is giving it.
-    named = {
-        verdict.words
-        for verdict in handout.verdicts
-        if said.share_of(verdict.words) == 1 and max(map(len, verdict.words)) > 1
-    }
-    return len(named) == 1 or any(
-        message.values == said.values and likeness(said, message) >= SAME_MESSAGE
-        for message in set(handout.messages.values())
+    if len({verdict.words for verdict in handout.verdicts if _names(said, verdict)}) == 1:
+        return True
+    values = _values_in(line, example)
+    return any(
+        message.is_negative == said.is_negative
+        or (text in example.lines and _values_in(text, example) == values)  # it is denied
+        for text, message in handout.messages.items()
+        if message.values == said.values and likeness(said, message) >= SAME_MESSAGE
     )
+
+
+def _names(said: Wording, verdict: Wording) -> bool:
+    is_a_word = max(map(len, verdict.words)) > 1
+    has_its_form = said.is_negative == verdict.is_negative and said.values <= max(verdict.values, 1)
+    return is_a_word and has_its_form and said.share_of(verdict.words) == 1
+
+
+def _values_in(line: str, example: Example) -> set[str]:
+    return {*NUMBER.findall(line), *example.typed.intersection(words_in(line))}

@@ -2,6 +2,7 @@
 
 import functools
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -41,6 +42,15 @@ class Handout:
         return set(map(form_of, self.shapes))
 
     @functools.cached_property
+    def usual_forms(self) -> set[str]:
+        """The forms that a worked-out answer takes, in at least a quarter of the cases."""
+        each = [set(example.lines) for example in self.examples.values()]
+        fixed = set.intersection(*each) if len(each) > 1 else set()
+        fixed |= {line for line in self._lines if line.casefold() in ("yes", "no")}
+        counts = Counter(form for lines in each for form in set(map(form_of, lines - fixed)))
+        return {form for form, count in counts.items() if 4 * count >= len(each)}
+
+    @functools.cached_property
     def messages(self) -> dict[str, Wording]:
         """The expected lines that have words of their own."""
         wordings = {
@@ -74,11 +84,6 @@ class Handout:
     @property
     def has_mixed_case_input(self) -> bool:
         return any(text not in (text.lower(), text.upper()) for text in map(_data_of, self._cases))
-
-    def answers_of(self, example: Example) -> list[str]:
-        """Its lines, less those that every case expects, if that leaves any."""
-        common = set.intersection(*(set(other.lines) for other in self.examples.values()))
-        return [line for line in example.lines if line not in common] or example.lines
 
     def examples_with(self, texts: Sequence[str]) -> list[Example]:
         """Those that expect a line with these fixed texts."""

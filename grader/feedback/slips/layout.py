@@ -105,12 +105,14 @@ def _indent(line: str) -> int:
 def _changes(document: Document, gap: _Gap, options: list[str]) -> Iterator[_Change]:
     symbols = _symbols(document)
     for node, old in symbols.items():
-        for new in options if len(old) <= LONGEST else ():
+        trimmed = "".join(character for character in old if character not in gap.surplus)
+        for new in dict.fromkeys([*options, trimmed]) if len(old) <= LONGEST else ():
             if gap.is_closed_by(old.casefold(), new) and _is_printable(document, node):
                 yield _Change(old, new, (document.replacing(node, ast.Constant(new)),))
     for call in document.nodes:
         if isinstance(call, ast.Call) and callee_of(call) == "print":
             yield from _new_keywords(document, call, gap, options)
+            yield from _unpacked(document, call, gap, options)
     if len(gap.surplus) == len(gap.missing) == 1 and _ink(gap.surplus):  # one filler, everywhere
         (old,), (new,) = gap.surplus, gap.missing
         holders = {node: text for node, text in symbols.items() if old in text}
@@ -144,6 +146,18 @@ def _new_keywords(
                 keywords = [*call.keywords, ast.keyword(name, ast.Constant(new))]
                 edit = document.replacing(call, ast.Call(call.func, call.args, keywords))
                 yield _Change(old, new, (edit,))
+
+
+def _unpacked(
+    document: Document, call: ast.Call, gap: _Gap, options: list[str]
+) -> Iterator[_Change]:
+    """For a list that is printed whole, with its brackets."""
+    is_one_name = len(call.args) == 1 and isinstance(call.args[0], ast.Name | ast.Subscript)
+    for new in options if is_one_name and not call.keywords and gap.surplus >= set("[]") else ():
+        if gap.missing <= set(new) and not set(new) & _ink(gap.surplus):
+            separator = ast.keyword("sep", ast.Constant(new))
+            items = ast.Call(call.func, [ast.Starred(call.args[0])], [separator])
+            yield _Change("[]", new, (document.replacing(call, items),))
 
 
 def _is_printable(document: Document, node: ast.Constant) -> bool:

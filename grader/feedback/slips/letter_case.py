@@ -4,6 +4,7 @@ import ast
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from grader.feedback.edits import Edit
 from grader.feedback.slips.evidence import Candidate, Evidence, Failure, failures_of
 from grader.feedback.slips.templates import callee_of
 from grader.judge.verdicts import Outcome
@@ -17,11 +18,15 @@ def candidates(evidence: Evidence) -> Iterator[Candidate]:
     # Where the input is only repeated, some case has to show that its letters are left alone.
     if not witness or (handout.only_restyles_input and not handout.has_mixed_case_input):
         return
+    removals: dict[str, list[Edit]] = {method: [] for method in METHODS}
     for document in evidence.subject.documents:
         for call in document.nodes:
             if isinstance(call, ast.Call) and (text := _recased_by(call)):
-                edit, facts = document.replacing(call, text), {"method": callee_of(call)}
-                yield Candidate(SlipKind.LETTER_CASE, (edit,), witness.outcome, facts)
+                removals[callee_of(call)].append(document.replacing(call, text))
+    for method, edits in removals.items():
+        # Two sides of a comparison may have been changed alike, and so can only go together.
+        for chosen in [(edit,) for edit in edits] + ([tuple(edits)] if len(edits) > 1 else []):
+            yield Candidate(SlipKind.LETTER_CASE, chosen, witness.outcome, {"method": method})
 
 
 def still_differs(mended: Sequence[Outcome]) -> bool:

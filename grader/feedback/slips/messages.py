@@ -14,7 +14,13 @@ SENTENCES = {
     SlipKind.LAYOUT: "prints {old} where the handout has {new}.",
     SlipKind.LETTER_CASE: "changes letters with .{method}(), which the handout does not ask for.",
 }
-NAMES = {"": "nothing", " ": "a space", "\n": "a new line", "\t": "a tab"}
+NAMES = {
+    "": "nothing",
+    " ": "a space",
+    "\n": "a new line",
+    "\t": "a tab",
+    "[]": "a list's brackets and commas",
+}
 HINT = "We mended this and ran your program again, so it costs once and not in every case."
 MAX_EDITS_SHOWN = 10
 

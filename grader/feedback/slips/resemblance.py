@@ -28,7 +28,7 @@ SYNONYMS = {
     "sum": "sum total",
 }
 MEANINGS = {word: meaning for meaning, words in SYNONYMS.items() for word in words.split()}
-INITIALS: dict[tuple[str, ...], tuple[str, ...]] = {("y",): ("yes",), ("n",): ("no",)}
+INITIALS = {"y": "yes", "n": "no"}
 SHORTEST_MISSPELT = 4
 LONGEST = 300
 
@@ -43,7 +43,8 @@ class Wording(NamedTuple):
     @classmethod
     def of_texts(cls, texts: Collection[str]) -> "Wording":
         """Of the fixed texts around a message's values."""
-        return _wording(words_in(" ".join(texts)[:LONGEST]), len(texts) - 1)
+        text = " ".join(texts)[:LONGEST]
+        return _wording(words_in(INITIALS.get(text.casefold(), text)), len(texts) - 1)
 
     @classmethod
     def of_line(cls, line: str, typed: Collection[str]) -> "Wording":
@@ -87,7 +88,6 @@ def shape_of(line: str) -> str:
 
 @functools.lru_cache(maxsize=4096)
 def _wording(words: tuple[str, ...], values: int) -> Wording:
-    words = words if values else INITIALS.get(words, words)
     is_negative = any(NEGATION.fullmatch(word) or OPPOSITE.fullmatch(word) for word in words)
     telling = [word for word in words if word not in SMALL_WORDS and not NEGATION.fullmatch(word)]
     if words[-1:] == ("a",):  # no article, but a value, as in "Grade: A"

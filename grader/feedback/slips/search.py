@@ -27,9 +27,9 @@ KINDS = (extra_reads, wording, layout, letter_case, extra_prints)
 MAX_SLIPS = 3
 MAX_TRIALS = 60
 MAX_COMPILED_CHARACTERS = 600_000  # over all trials
-TRIALS_FOR_A_HANG = 15
+TRIALS_FOR_A_HANG = 30
 MAX_CONFIRMATIONS = 6
-MAX_PROBES = 6
+MAX_PROBES = 5
 CUT_SHORT = (Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT)
 
 
@@ -44,51 +44,57 @@ def edits_of(slips: Iterable[Candidate]) -> list[Edit]:
     return [edit for slip in slips for edit in slip.edits]
 
 
-def find_slips(
-    source: Source, documents: Sequence[Document], visible: Sequence[Outcome], examine: Examine
-) -> Mending:
-    """Each edit has to bring a case closer. It is kept once a case is won and none is lost."""
-    return _Search(source, documents, visible, examine).run()
+class Search:
+    """Each edit has to bring a case closer. It is kept once cases are won and none is lost."""
 
-
-class _Search:
     def __init__(
         self,
         source: Source,
         documents: Sequence[Document],
         visible: Sequence[Outcome],
         examine: Examine,
+        is_worth_a_slip: Callable[[Iterable[Outcome], Iterable[Outcome]], bool],
     ) -> None:
-        self._source, self._examine = source, examine
+        self._source, self._examine, self._is_worth_a_slip = source, examine, is_worth_a_slip
         self._subject = Subject(documents, Handout([outcome.case for outcome in visible]))
-        self._best = Mending((), {outcome.case.name: outcome for outcome in visible})
+        self._start = Mending((), {outcome.case.name: outcome for outcome in visible})
         size = sum(len(document.text) for document in documents)
         self._trials = min(MAX_TRIALS, MAX_COMPILED_CHARACTERS // (size + 1))
         self._confirmations = MAX_CONFIRMATIONS
 
-    def run(self) -> Mending:
-        self._extend(self._best)
-        return self._best
+    def run(self) -> Mending | None:
+        return self._improved(self._start, self._start)
 
-    def _extend(self, state: Mending) -> bool:
-        """Depth first. Returns whether it has led to a better program."""
-        if len(state.slips) == MAX_SLIPS:
-            return False
-        for candidate in self._candidates(state):
+    def _improved(self, best: Mending, latest: Mending) -> Mending | None:
+        """Depth first. `best` has run on all cases; `latest` may add slips, and know only a few."""
+        for candidate in self._candidates(latest) if len(latest.slips) < MAX_SLIPS else ():
             if self._trials <= 0 or not self._confirmations:
                 break
-            slips = (*state.slips, candidate)
-            after = self._try(slips)
-            if after is None:
-                continue
-            if not after.passed:
-                if self._extend(self._probed(state, slips, after)):
-                    return True
-            elif confirmed := self._confirm(slips):
-                self._best = confirmed
-                self._extend(confirmed)
-                return True
-        return False
+            slips = (*latest.slips, candidate)
+            if (witness := self._try(slips)) and (
+                found := self._pursued(best, latest, slips, witness)
+            ):
+                return found
+        return None
+
+    def _pursued(
+        self, best: Mending, latest: Mending, slips: tuple[Candidate, ...], witness: Outcome
+    ) -> Mending | None:
+        """What comes of an edit that has brought its witness closer."""
+        seen = [witness] if witness.passed else self._probed(latest, slips, witness)
+        if not any(outcome.passed for outcome in seen):
+            return self._improved(
+                best, Mending(slips, {outcome.case.name: outcome for outcome in seen})
+            )
+        if not (confirmed := self._confirmed(best, slips)):
+            return None
+        # An edit that wins a case by luck must not stand in the way of the right one.
+        found = self._improved(confirmed, confirmed) or confirmed
+        return (
+            found
+            if self._is_worth_a_slip(best.outcomes.values(), found.outcomes.values())
+            else None
+        )
 
     def _candidates(self, state: Mending) -> Iterator[Candidate]:
         evidence = Evidence(self._subject, state.outcomes.values())
@@ -109,23 +115,21 @@ class _Search:
                 return after
         return None
 
-    def _probed(self, state: Mending, slips: tuple[Candidate, ...], witness: Outcome) -> Mending:
+    def _probed(
+        self, state: Mending, slips: tuple[Candidate, ...], witness: Outcome
+    ) -> list[Outcome]:
         """A few failed cases, run again, to show a second slip in the first one's way."""
         failed = sorted(
             filter(may_be_a_slip, state.outcomes.values()),
             key=lambda outcome: (distance(outcome), size_of(outcome)),
         )
         others = [outcome.case for outcome in failed if outcome.case is not witness.case]
-        self._trials -= len(others[: MAX_PROBES - 1])
-        outcomes = [witness, *self._outcomes(slips, others[: MAX_PROBES - 1])]
-        if any(outcome.passed for outcome in outcomes) and (confirmed := self._confirm(slips)):
-            self._best = confirmed
-            return confirmed
-        return Mending(slips, {outcome.case.name: outcome for outcome in outcomes})
+        self._trials -= len(others[:MAX_PROBES])
+        return [witness, *self._outcomes(slips, others[:MAX_PROBES])]
 
-    def _confirm(self, slips: tuple[Candidate, ...]) -> Mending | None:
+    def _confirmed(self, best: Mending, slips: tuple[Candidate, ...]) -> Mending | None:
         self._confirmations -= 1
-        outcomes = dict(self._best.outcomes)
+        outcomes = dict(best.outcomes)
         # Those that passed come first, since one loss settles it.
         earlier = sorted(
             (outcome for outcome in outcomes.values() if outcome.verdict not in CUT_SHORT),
@@ -141,8 +145,13 @@ class _Search:
         return None if is_about_case or _is_typed_in(mended) else Mending(slips, outcomes)
 
     def _outcomes(self, slips: Sequence[Candidate], cases: Sequence[Case]) -> Iterator[Outcome]:
-        source = edited(self._source, edits_of(slips))
-        return self._examine(source, cases) if source else iter(())
+        if not (source := edited(self._source, edits_of(slips))):
+            return
+        for outcome in self._examine(source, cases):
+            # One such run rules the edit out, so a hiccup of a busy machine gets a second try.
+            if outcome.verdict in (Verdict.TIME_LIMIT, Verdict.GRADER_ERROR):
+                outcome = next(self._examine(source, [outcome.case]), outcome)
+            yield outcome
 
 
 def _is_typed_in(outcomes: Sequence[Outcome]) -> bool:

@@ -45,17 +45,11 @@ class Site(NamedTuple):
     node: ast.expr
     lines: tuple[Template, ...]
     callee: str  # the function that it is given to, if any
+    is_output: bool  # that call does nothing but print
 
     @property
     def is_print(self) -> bool:
         return self.callee == "print"
-
-    @property
-    def is_output(self) -> bool:
-        """Whether the call that it is given to does nothing but print."""
-        call = self.document.parent(self.node)
-        is_written = isinstance(call, ast.Call) and "stdout" in ast.dump(call.func)
-        return self.is_print or (self.callee == "write" and is_written)
 
     @property
     def is_chosen(self) -> bool:
@@ -97,23 +91,43 @@ def callee_of(node: ast.AST | None) -> str:
 
 
 def sites_in(document: Document) -> Iterator[Site]:
+    functions = [node for node in document.nodes if isinstance(node, ast.FunctionDef)]
+    speakers = {*SPEAKERS, *(function.name for function in functions)}
+    printers = {"pprint", *(function.name for function in functions if _only_prints(function))}
     for node in document.nodes:
-        if not isinstance(node, ast.Constant | ast.JoinedStr | ast.BinOp | ast.Call):
+        if not isinstance(node, ast.expr):
             continue
-        parts, callee = _message_in(node, document.parent(node))
-        if parts and len(lines := _lines(parts)) <= MAX_LINES:
-            yield Site(document, node, lines, callee)
+        parent = document.parent(node)
+        callee = callee_of(parent) if isinstance(parent, ast.Call) and node in parent.args else ""
+        is_output = callee in printers or (callee == "write" and _goes_to_the_screen(parent))
+        parts: list[Part] = []
+        if isinstance(node, ast.Call) and callee_of(node) == "print":
+            callee, is_output = "print", True
+            parts = _printed_by(node) if _goes_to_the_screen(node) else []
+        elif is_output or callee in speakers or _is_held(node, parent):
+            parts = _parts(node)
+        if parts and (is_output or _has_text(parts)) and len(lines := _lines(parts)) <= MAX_LINES:
+            yield Site(document, node, lines, callee, is_output)
 
 
-def _message_in(node: ast.expr, parent: ast.AST | None) -> tuple[list[Part], str]:
-    """Its parts, if it makes a message, and the function that gets it."""
-    if isinstance(node, ast.Call) and callee_of(node) == "print":
-        is_redirected = any(keyword.arg == "file" for keyword in node.keywords)
-        return [] if is_redirected else _printed_by(node), "print"
-    is_spoken = callee_of(parent) in SPEAKERS and node in getattr(parent, "args", ())
-    is_held = isinstance(parent, HOLDERS) and node not in getattr(parent, "keys", ())
-    parts = _parts(node) if is_spoken or is_held else []
-    return parts if _has_text(parts) else [], callee_of(parent)
+def _only_prints(function: ast.FunctionDef) -> bool:
+    """As `def say(text): print(text)` does."""
+    call = getattr(function.body[-1], "value", None)
+    shown = [getattr(argument, "id", None) for argument in getattr(call, "args", ())]
+    is_one_print = len(function.body) == 1 and callee_of(call) == "print"
+    return is_one_print and shown == [parameter.arg for parameter in function.args.args]
+
+
+def _goes_to_the_screen(call: ast.AST | None) -> bool:
+    """Of a print or a write."""
+    assert isinstance(call, ast.Call)
+    files = [keyword.value for keyword in call.keywords if keyword.arg == "file"]
+    targets = files if callee_of(call) == "print" else [call.func]
+    return all("stdout" in ast.dump(target) for target in targets)
+
+
+def _is_held(node: ast.expr, parent: ast.AST | None) -> bool:
+    return isinstance(parent, HOLDERS) and node not in getattr(parent, "keys", ())
 
 
 def _has_text(parts: list[Part]) -> bool:
