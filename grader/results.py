@@ -123,6 +123,61 @@ class FindingKind(Enum):
 BANS = (FindingKind.BANNED_IMPORT, FindingKind.BANNED_CALL, FindingKind.BANNED_CONSTRUCT)
 
 
+class FixKind(Enum):
+    """What sort of change a fix is. Each value is its `kind` in the reports."""
+
+    COMPARISON = "comparison"
+    OFF_BY_ONE = "off-by-one"
+    RANGE = "range"
+    ARITHMETIC = "arithmetic"
+    BRACKETS = "brackets"
+    ORDER = "order"
+    CONSTANT = "constant"
+    TEXT = "text"
+    FORMAT = "format"
+    MISSING_ITEM = "missing-item"
+    AND_OR = "and-or"
+    NEGATION = "negation"
+    CONDITION = "condition"
+    NAME = "name"
+    MISSPELT_NAME = "misspelt-name"
+    INDEX = "index"
+    CALL = "call"
+    ARGUMENT = "argument"
+    UNCALLED = "uncalled"
+    CONVERSION = "conversion"
+    ASSIGNMENT = "assignment"
+    LOST_RESULT = "lost-result"
+    NONE_RESULT = "none-result"
+    MISSING_RETURN = "missing-return"
+    PRINT_FOR_RETURN = "print-for-return"
+    RETURN_VALUE = "return-value"
+    MISSING_PRINT = "missing-print"
+    EMPTY_INPUT = "empty-input"
+    RETURN_IN_LOOP = "return-in-loop"
+    INDENTATION = "indentation"
+    PLACEMENT = "placement"
+    KEYWORD = "keyword"
+    MISSING_BREAK = "missing-break"
+    EXTRA_BREAK = "extra-break"
+    MISSING_STATEMENT = "missing-statement"
+    EXTRA_STATEMENT = "extra-statement"
+
+
+class Fix(NamedTuple):
+    """One small change with which more cases pass. It never counts towards a score."""
+
+    kind: FixKind
+    place: Location
+    hint: str  # where to look, and not what to write
+    before: str  # whole lines; redaction empties both, unless `shown` is "edit"
+    after: str
+    example: str = ""  # a visible case that needs it; empty if only hidden ones do
+    shown: str = "line"  # to the student: "line", "edit" or "none"
+    habit: str = ""  # for staff: what students with this fix do, such as "return inside the loop"
+    rank: int = 0  # among the submission's fixes; the best is 0
+
+
 class Finding(NamedTuple):
     """One distinct mistake, as the student is told of it."""
 
@@ -135,10 +190,17 @@ class Finding(NamedTuple):
     staff_note: str = ""  # what hidden cases add; redaction drops it
     cases: tuple[str, ...] = ()  # the failed ones that it explains
     own_code: str = ""
+    fixes: tuple[Fix, ...] = ()
+    likeness: str = ""  # for staff: equal where two students' findings of one kind are alike
 
     @property
     def code(self) -> str:
         return self.own_code or self.kind.value
+
+
+def fixes_of(findings: tuple[Finding, ...]) -> list[Fix]:
+    """Best first."""
+    return sorted((fix for finding in findings for fix in finding.fixes), key=lambda fix: fix.rank)
 
 
 class SlipKind(Enum):

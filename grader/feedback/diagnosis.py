@@ -4,6 +4,7 @@ What a student is told is worked out from visible cases alone, by a diagnosis of
 no judge, however it words its messages, can pass a hidden case's data on through a finding.
 """
 
+import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
@@ -176,11 +177,31 @@ def _engine_findings(
         alike.setdefault(kind if kind in seen else plain, []).append(outcome)
     findings = []
     for key, cases in alike.items():
-        finding = _engine_finding(cases, config)._replace(cases=_names(cases))
+        finding = _engine_finding(cases, config)._replace(
+            cases=_names(cases), likeness=_likeness(cases)
+        )
         if isinstance(key, Cause):
             finding = finding._replace(message=key.message, hint=key.hint, places=key.places)
         findings.append(finding)
     return findings
+
+
+def _likeness(cases: list[Outcome]) -> str:
+    """A crash's exception, or a checksum of the wrong answers and the cases that got them."""
+    if cases[0].run.crash:
+        return cases[0].run.crash.exception
+    if cases[0].verdict is not Verdict.WRONG_OUTPUT:
+        return ""
+    answers = [
+        # What comes before the first read is mostly a prompt, which each student words anew.
+        (
+            out.case.name,
+            "".join(out.run.stdout.replies[1:] or out.run.stdout.replies).split(),
+            [mismatch.actual for mismatch in out.mismatches],
+        )
+        for out in cases
+    ]
+    return f"{zlib.crc32(ascii(answers).encode()):08x}"
 
 
 def _kind(outcome: Outcome) -> object:

@@ -1,13 +1,15 @@
 """A suite as the kit and the Gradescope zip carry it, beside the engine that wrote it."""
 
 import pickle
+from collections.abc import Sequence
 from pathlib import Path
 
 from grader.assignment import Assignment
-from grader.assignment.suite import Suite
+from grader.assignment.suite import Case, Suite
 
 ENGINE_FOLDER = "grader_engine"
 FROZEN_SUITE = "suite.pickle"
+FRESH_CASES = "fresh.pickle"  # for confirming fixes; never in the kit
 
 
 def freeze(source: Suite | Assignment) -> bytes:
@@ -23,3 +25,12 @@ def thaw(engine: Path) -> Suite | Assignment:
         return Assignment(**(source | {"folder": engine, "is_packaged": True}))
     judge = source.config.judge
     return source._replace(judge_path=str(engine / judge)) if judge else source
+
+
+def freeze_fresh(cases: Sequence[Case]) -> bytes:
+    return pickle.dumps(tuple(cases), protocol=4)
+
+
+def thaw_fresh(engine: Path) -> Sequence[Case]:
+    path = engine / FRESH_CASES
+    return tuple(pickle.loads(path.read_bytes())) if path.exists() else ()

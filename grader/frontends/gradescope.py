@@ -2,15 +2,15 @@
 
 import json
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from grader.files import write_atomically
-from grader.frontends.frozen import ENGINE_FOLDER, thaw
+from grader.frontends.frozen import ENGINE_FOLDER, thaw, thaw_fresh
 from grader.pipeline.examiner import Pace
-from grader.pipeline.grading import grade
+from grader.pipeline.grading import Progress, grade
 from grader.pipeline.prepare import suite_of
 from grader.report.gradescope import failure_json, results_json
 from grader.report.terminal import Terminal
@@ -41,7 +41,8 @@ def main(folder: str) -> None:
 def _grade(folder: Path, results: Path) -> Iterator[str]:
     """Yields what to tell staff, and nothing before the final grade is saved."""
     started = saved = time.monotonic()
-    source = thaw(folder / "source" / ENGINE_FOLDER)
+    engine = folder / "source" / ENGINE_FOLDER
+    source = thaw(engine)
     config = source.config
     submission = folder / "submission"
     submitted = load_submission(list_path(submission) if submission.is_dir() else [], config)
@@ -52,16 +53,19 @@ def _grade(folder: Path, results: Path) -> Iterator[str]:
         write_atomically(results, results_json(scored, config, time.monotonic() - started))
         return scored
 
-    def save_now_and_then(result_so_far: Callable[[], AutoResult]) -> None:
+    def save_now_and_then(progress: Progress) -> None:
         nonlocal saved
-        if time.monotonic() - saved > SAVE_EVERY_SECONDS:
-            save(result_so_far())
+        if not progress.latest or time.monotonic() - saved > SAVE_EVERY_SECONDS:
+            save(progress.result())
             saved = time.monotonic()
 
     pace = Pace(deadline=started + config.gradescope.budget_seconds)
     with open_sandbox(False, config.packages) as sandbox, sandbox.open_runner() as runner:
         suite = suite_of(source, sandbox)
-        final = save(grade(suite, runner, submitted, pace, save_now_and_then))
+        result = grade(
+            suite, runner, submitted, pace, save_now_and_then, lambda *_: thaw_fresh(engine)
+        )
+        final = save(result)
         yield f"Saved {results}"
     yield Terminal().report(final, ["grader", "check", config.program])
 

@@ -28,9 +28,9 @@ class ResultCache:
         names = sorted(submitted.names)
         return digest_of([self._setting, described, names, files_digest(submitted)])
 
-    def holds(self, submission: str, key: str, is_fresh: bool) -> bool:
+    def holds(self, submission: str, keys: tuple[str, ...], is_fresh: bool) -> bool:
         found = self._folder.result(submission, is_fresh)
-        return found is not None and found.key == key and is_unchanged(found.result.judge_data)
+        return found is not None and found.key in keys and is_unchanged(found.result.judge_data)
 
     def remember(
         self, submission: str, key: str, result: AutoResult, submitted: SubmittedFiles

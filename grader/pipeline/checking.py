@@ -1,15 +1,17 @@
 """One submission through every stage: what check, pytest and the kit have in common."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from grader.assignment import Assignment
-from grader.assignment.suite import Suite
+from grader.assignment.suite import Case, Suite
 from grader.notes import Note, NoteKind
 from grader.pipeline.examiner import Pace
-from grader.pipeline.grading import grade
+from grader.pipeline.grading import Watcher, grade
 from grader.pipeline.prepare import suite_of
 from grader.points import show_points, total
 from grader.run import open_sandbox
+from grader.run.runner import Runner
 from grader.scoring.records import Grade
 from grader.scoring.score import score
 from grader.submissions.info import Student, SubmissionInfo
@@ -18,8 +20,17 @@ from grader.submissions.program import SubmittedFiles
 
 
 def check_path(
-    source: Assignment | Suite, path: Path, unconfined: bool, pace: Pace
+    source: Assignment | Suite,
+    path: Path,
+    unconfined: bool,
+    pace: Pace,
+    watcher: Watcher | None = None,
 ) -> tuple[SubmittedFiles, Grade]:
+    def fresh(suite: Suite, runner: Runner) -> Sequence[Case]:
+        from grader.pipeline.fresh import Generated
+
+        return Generated(source)(suite, runner)
+
     # The runner is opened first, so that it boots while the suite is prepared.
     with (
         open_sandbox(unconfined, source.config.packages) as sandbox,
@@ -27,7 +38,7 @@ def check_path(
     ):
         suite = suite_of(source, sandbox)
         submitted = load_path(path, suite.config, suite.outside_imports)
-        result = grade(suite, runner, submitted, pace)
+        result = grade(suite, runner, submitted, pace, watcher, fresh)
     name = path.resolve().name
     info = SubmissionInfo(name, (Student(name),), notes=_left_out(suite))
     timeless = suite.config._replace(late=None)  # nothing is being handed in

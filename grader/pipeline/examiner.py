@@ -12,7 +12,7 @@ from grader.assignment.suite import Case, Suite
 from grader.judge.rules.imports import banned_modules
 from grader.judge.verdicts import Outcome, judge_run
 from grader.results import Location
-from grader.run.records import Observation, Program, StopReason
+from grader.run.records import Invocation, Limits, Observation, Program, StopReason
 from grader.run.runner import Runner
 from grader.submissions.source import Source
 
@@ -26,6 +26,10 @@ MAX_FRAMES = 5
 
 class Stalled(Exception):
     """The program mostly sleeps, and should not hold up a core."""
+
+
+class OutOfTime(Exception):
+    """The deadline has passed, so work that no grade needs is dropped."""
 
 
 class Pace(NamedTuple):
@@ -46,7 +50,7 @@ class Examiner:
     def __init__(self, suite: Suite, runner: Runner, pace: Pace = PATIENT) -> None:
         self.suite, self.runner, self.pace = suite, runner, pace
         self.hooks = load_hook(Path(suite.judge_path), "judge") if suite.judge_path else None
-        self._loaded: Source | None = None
+        self._loaded: Source | Program | None = None
         self._idle_seconds = 0.0
 
     def outcomes(self, source: Source, cases: Iterable[Case]) -> Iterator[Outcome]:
@@ -64,6 +68,17 @@ class Examiner:
         outcome = judge_run(case, run, self.suite.config, getattr(self.hooks, "judge", None))
         log.debug("%r on %r: %s", source.name, case.name, outcome.verdict.value)
         return outcome
+
+    def run_unjudged(self, program: Program, invocation: Invocation, limits: Limits) -> Observation:
+        """For a program of our own, whose runs give no verdict."""
+        left = self.pace.deadline - time.monotonic()
+        if left < 0:
+            raise OutOfTime
+        if program is not self._loaded:
+            self.runner.load(program)
+            self._loaded = program
+        wall = min(limits.wall_seconds, left + PAST_DEADLINE_SECONDS)
+        return self.runner.run(invocation, limits._replace(wall_seconds=wall))
 
     def _observe(self, case: Case) -> Observation:
         limits = case.limits

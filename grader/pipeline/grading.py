@@ -1,10 +1,10 @@
 """The third stage: one submission's files, against a suite, give an AutoResult."""
 
 import logging
-from collections.abc import Callable, Iterator, Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
-from grader.assignment.suite import Suite
+from grader.assignment.suite import Case, Suite
 from grader.errors import RunnerError
 from grader.judge.verdicts import Outcome
 from grader.pipeline.conclusion import conclude, failure, instructors_files, without_runs
@@ -21,8 +21,20 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 TRIES = 3
-# After each case it is offered a way to get the result so far.
-Progress = Callable[[Callable[[], AutoResult]], None]
+# Further inputs on which a fix has to hold. It is called only if there is a search.
+FreshCases = Callable[[Suite, Runner], Sequence[Case]]
+
+
+class Progress(NamedTuple):
+    """Reported after each case, and once more, without `latest`, before the search for fixes."""
+
+    done: int
+    total: int
+    latest: Outcome | None
+    result: Callable[[], AutoResult]  # so far
+
+
+Watcher = Callable[[Progress], None]
 
 
 def grade(
@@ -30,13 +42,14 @@ def grade(
     runner: Runner,
     submitted: SubmittedFiles,
     pace: Pace = PATIENT,
-    progress: Progress | None = None,
+    watcher: Watcher | None = None,
+    fresh: FreshCases | None = None,
 ) -> AutoResult:
     if submitted.problem:
         return without_runs(suite, submitted, submitted.problem, runner.confinement_name)
     for _ in range(TRIES):
         try:
-            return _Grading(Examiner(suite, runner, pace), submitted).result(progress)
+            return _Grading(Examiner(suite, runner, pace), submitted).result(watcher, fresh)
         except TooLarge as error:
             held = held_back(FindingKind.UNREADABLE, str(error))
             return grade(suite, runner, held._replace(notes=submitted.notes))
@@ -70,17 +83,45 @@ class _Grading:
         self._absent = [self._with_repair(finding) for finding in absent]
         self._outcomes: dict[str, list[Outcome]] = {source.name: [] for source in self._sources}
 
-    def result(self, progress: Progress | None) -> AutoResult:
+    def result(self, watcher: Watcher | None, fresh: FreshCases | None) -> AutoResult:
+        done, count = 0, sum(len(self._suite.cases_of(source.name)) for source in self._sources)
         for source in self._sources:
             for outcome in self._examiner.outcomes(source, self._suite.cases_of(source.name)):
                 self._outcomes[source.name].append(outcome)
-                if progress:
-                    progress(self._concluded)
-        plain = self._concluded()
-        if plain.failed or self._suite.config.presentation == "strict":
-            return plain
-        mended = dict(self._mended())
-        return self._with_slips(plain, mended) if mended else plain
+                done += 1
+                if watcher:
+                    watcher(Progress(done, count, outcome, self._concluded))
+        plain = result = self._concluded()
+        mended: dict[str, Mended] = {}
+        if not plain.failed and self._suite.config.presentation != "strict":
+            mended = dict(self._mended())
+            result = self._with_slips(plain, mended) if mended else plain
+        if result.failed or not self._wants_fixes() or all(case.passed for case in result.cases):
+            return result
+        if watcher:
+            watcher(Progress(done, count, None, lambda: result))
+        return self._with_fixes(result, {} if result is plain else mended, fresh)
+
+    def _wants_fixes(self) -> bool:
+        pace = self._examiner.pace
+        return not pace.quick and (pace.for_staff or self._suite.config.hints != "none")
+
+    def _with_fixes(
+        self, result: AutoResult, mended: dict[str, "Mended"], fresh: FreshCases | None
+    ) -> AutoResult:
+        programs = {source.name: (source, self._outcomes[source.name]) for source in self._sources}
+        programs |= {name: (program.source, program.outcomes) for name, program in mended.items()}
+        if all(outcome.passed for _, outcomes in programs.values() for outcome in outcomes):
+            return result
+        from grader.pipeline.fixing import with_fixes
+
+        def concluded(source: Source, outcomes: list[Outcome]) -> AutoResult:
+            changed = (programs | {source.name: (source, outcomes)}).values()
+            every = [outcome for _, own in changed for outcome in own]
+            sources = [source for source, _ in changed]
+            return conclude(self._examiner, self._submitted, sources, every, self._absent)
+
+        return with_fixes(self._examiner, result, list(programs.values()), fresh, concluded)
 
     def _concluded(self, changed: Mapping[str, list[Outcome]] = {}) -> AutoResult:
         outcomes = [outcome for own in {**self._outcomes, **changed}.values() for outcome in own]
@@ -114,7 +155,8 @@ class _Grading:
                 points = max(plain.case_points, without.case_points - price * (count - 1))
                 note = f"{entry.finding.staff_note} Without this the cases earn "
                 note += f"{show_points(points)} points."
-                findings.append(entry.finding._replace(cost=min(price, gain), staff_note=note))
+                finding = entry.finding._replace(staff_note=note)
+                findings.append(finding._replace(cost=min(price, gain)))
                 gain -= findings[-1].cost
         return result._replace(
             cases=tuple(map(_as_mended, plain.cases, result.cases)),

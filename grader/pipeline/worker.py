@@ -14,13 +14,14 @@ from grader.assignment.suite import Suite
 from grader.pipeline.cache import ResultCache, files_digest
 from grader.pipeline.conclusion import failure
 from grader.pipeline.examiner import Pace, Stalled
-from grader.pipeline.grading import grade
+from grader.pipeline.grading import FreshCases, grade
 from grader.run.runner import Runner, Sandbox
 from grader.submissions.attempts import Submission
 from grader.submissions.program import SubmittedFiles
 
 log = logging.getLogger(__name__)
 NOTHING = SubmittedFiles({}, frozenset())
+QUICK = "-quick"
 
 
 class BatchContext(NamedTuple):
@@ -29,6 +30,8 @@ class BatchContext(NamedTuple):
     suite: Suite
     sandbox: Sandbox
     cache: ResultCache
+    fresh: FreshCases | None = None
+    quick: bool = False
 
 
 class Finished(NamedTuple):
@@ -59,18 +62,22 @@ class Worker:
         try:
             submitted = submission.load(suite.config)
             key, files = cache.key(submitted), files_digest(submitted)
+            # A result without its fixes serves only another quick run.
+            keys = (key, key + QUICK) if self._context.quick else (key,)
             for is_fresh in (False, True):
-                if cache.holds(name, key, is_fresh):
+                if cache.holds(name, keys, is_fresh):
                     log.info("%a is unchanged.", name)
                     return Finished(name, files, True, is_fresh)
             log.info("Running %a.", name)
             self._runner = self._runner or self._context.sandbox.open_runner()
-            result = grade(suite, self._runner, submitted, Pace(self._patient))
+            pace = Pace(self._patient, quick=self._context.quick)
+            result = grade(suite, self._runner, submitted, pace, fresh=self._context.fresh)
         except Stalled:
             return None
         except Exception as error:
             return self.give_up(submission, describe(error), submitted)
-        cache.remember(name, key, result, submitted)
+        is_flawless = all(case.passed for case in result.cases)
+        cache.remember(name, key if is_flawless else keys[-1], result, submitted)
         return Finished(name, files)
 
     def give_up(

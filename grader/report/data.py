@@ -7,7 +7,7 @@ from typing import Any
 from grader.notes import Lists
 from grader.points import show_points
 from grader.report.notes import sentence, under_headings
-from grader.results import CaseResult, Finding
+from grader.results import CaseResult, Finding, Fix, fixes_of
 from grader.scoring.records import Grade
 
 FORMAT = 1
@@ -53,6 +53,7 @@ def submission_data(grade: Grade) -> dict[str, Any]:
             for step in grade.adjustments
         ],
         "findings": [_finding_data(finding) for finding in grade.findings],
+        "fixes": [_fix_data(fix) for fix in fixes_of(grade.findings)],
         "cases": [_case_data(case) for case in grade.result.cases],
         "notes": [sentence(note) for note in grade.notes],
         "comment": grade.comment,
@@ -72,6 +73,18 @@ def _finding_data(finding: Finding) -> dict[str, Any]:
         "staff_note": finding.staff_note,
     }
     return {name: value for name, value in data.items() if value or name == "cost"}
+
+
+def _fix_data(fix: Fix) -> dict[str, Any]:
+    data = {
+        "file": fix.place.file,
+        "line": fix.place.line,
+        "kind": fix.kind.value,
+        "hint": fix.hint,
+    }
+    if fix.example:
+        data["example"] = fix.example
+    return data | ({"before": fix.before, "after": fix.after} if fix.before or fix.after else {})
 
 
 def _case_data(case: CaseResult) -> dict[str, Any]:

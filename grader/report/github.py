@@ -6,7 +6,7 @@ import secrets
 
 from grader.report import wording
 from grader.report.visible import inert, printable
-from grader.results import Location
+from grader.results import Location, fixes_of
 from grader.scoring.records import Grade
 
 MAX_ANNOTATIONS = 10  # of one kind, in one step
@@ -20,17 +20,23 @@ def fenced(text: str) -> str:
 
 def annotations(grade: Grade, paths: dict[str, str], program: str) -> list[str]:
     """`paths` gives, for each of the submission's files, where it lies in the repository."""
+    notes = [
+        (
+            "error" if finding.cost else "warning",
+            finding.places[-1] if finding.places else Location(program, 1),
+            finding.code,
+            f"{finding.message} {finding.hint}".strip(),
+        )
+        for finding in grade.findings[:MAX_ANNOTATIONS]
+    ]
+    fixes = fixes_of(grade.findings)[:MAX_ANNOTATIONS]
+    notes += [("notice", fix.place, fix.kind.value, fix.hint) for fix in fixes]
     commands = []
-    for finding in grade.findings[:MAX_ANNOTATIONS]:
-        place = finding.places[-1] if finding.places else Location(program, 1)
-        properties = {
-            "file": paths.get(place.file, place.file),
-            "line": str(place.line),
-            "title": finding.code,
-        }
+    for level, place, title, text in notes:
+        file = paths.get(place.file, place.file)
+        properties = {"file": file, "line": str(place.line), "title": title}
         listed = ",".join(f"{name}={_property(value)}" for name, value in properties.items())
-        kind = "error" if finding.cost else "warning"
-        commands.append(f"::{kind} {listed}::{_data(f'{finding.message} {finding.hint}'.strip())}")
+        commands.append(f"::{level} {listed}::{_data(text)}")
     return commands
 
 

@@ -57,10 +57,10 @@ def results_json(grade: Grade, config: Config, seconds: float) -> str:
 
 
 def _without_hidden_results(grade: Grade) -> Grade:
-    """Costs, and findings from hidden cases alone, would tell how the hidden tests went."""
+    """Costs, and what hidden cases alone have found, would tell how the hidden tests went."""
     hidden = {case.name for case in grade.result.cases if case.hidden}
     findings = tuple(
-        finding._replace(cost=Fraction(0))
+        finding._replace(cost=Fraction(0), fixes=tuple(fix for fix in finding.fixes if fix.example))
         for finding in grade.findings
         if not finding.cases or not hidden.issuperset(finding.cases)
     )

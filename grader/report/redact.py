@@ -1,7 +1,7 @@
 """The one place where hidden cases lose their data. Everything student-facing passes through."""
 
 from grader.notes import NoteKind
-from grader.results import Verdict
+from grader.results import Finding, Verdict
 from grader.scoring.records import Grade
 
 
@@ -13,7 +13,7 @@ def for_student(grade: Grade) -> Grade:
         else case
         for case in grade.result.cases
     )
-    findings = tuple(finding._replace(staff_note="") for finding in grade.findings)
+    findings = tuple(map(_for_its_student, grade.findings))
     rules = tuple(
         rule._replace(broken=rule.broken._replace(staff_note="")) if rule.broken else rule
         for rule in grade.result.rules
@@ -22,3 +22,14 @@ def for_student(grade: Grade) -> Grade:
     notes = tuple(note for note in grade.notes if note.kind is not NoteKind.STALE)
     # Partners share a page, and what concerns one of them is not the other's business.
     return grade._replace(result=result, findings=findings, notes=notes, personal={})
+
+
+def _for_its_student(finding: Finding) -> Finding:
+    fixes = tuple(
+        fix._replace(habit="")
+        if fix.shown == "edit"
+        else fix._replace(before="", after="", habit="")
+        for fix in finding.fixes
+        if fix.shown != "none"
+    )
+    return finding._replace(staff_note="", likeness="", fixes=fixes)

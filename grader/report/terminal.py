@@ -7,12 +7,14 @@ from collections.abc import Iterator
 
 from grader.points import show_points
 from grader.report import wording
+from grader.report.fixes import diff_lines
 from grader.report.notes import sentence
 from grader.report.visible import Row, Span, plain_lines, printable, side_by_side
-from grader.results import CaseResult, Finding
+from grader.results import CaseResult, Finding, Fix
 from grader.scoring.records import Grade, Status
 
 STYLES = {"differs": "1;7;31", "note": "2", "bold": "1", "good": "32", "bad": "31"}
+SIGNS = {"-": "bad", "+": "good", " ": ""}
 
 
 class Terminal:
@@ -60,8 +62,17 @@ class Terminal:
             yield printable(f"   {place.file}, line {place.line}: {place.source}".rstrip(": "))
         if finding.hint:
             yield f"   Hint: {printable(finding.hint)}"
+        for fix in finding.fixes:
+            yield from self._fix(fix, finding.example)
         if finding.staff_note:
             yield f"   For staff: {printable(finding.staff_note)}"
+
+    def _fix(self, fix: Fix, shown_case: str) -> Iterator[str]:
+        case = f" One is {fix.example}." if fix.example not in ("", shown_case) else ""
+        yield f"   {self.paint(printable(fix.hint + case), 'bold')}"
+        yield printable(f"   {fix.place.file}, line {fix.place.line}: {fix.place.source}")
+        for sign, line in diff_lines(fix):
+            yield f"     {self.paint(f'{sign} {printable(line)}', SIGNS[sign])}"
 
     def case(self, case: CaseResult) -> Iterator[str]:
         hidden = " (hidden)" if case.hidden else ""

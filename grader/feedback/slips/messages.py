@@ -39,6 +39,7 @@ def finding_of(slip: Candidate, documents: Mapping[str, Document], program: str)
         HINT,
         places=places,
         staff_note=" ".join(changes),
+        likeness=slip.kind.value,
     )
 
 

@@ -9,6 +9,7 @@ from grader.assignment import Assignment, load_assignment
 from grader.assignment.solutions import Solution, read_solutions
 from grader.assignment.suite import Suite
 from grader.errors import UserError
+from grader.pipeline.examiner import Pace
 from grader.pipeline.grading import grade
 from grader.pipeline.prepare import prepare
 from grader.points import show_points
@@ -67,7 +68,7 @@ def _grades(
     config, grades = suite.config._replace(late=None), {}
     with sandbox.open_runner() as runner:
         for solution in solutions:
-            result = grade(suite, runner, _handed_in(solution, assignment, suite))
+            result = grade(suite, runner, _handed_in(solution, assignment, suite), Pace(quick=True))
             grades[solution] = score(result, SubmissionInfo(solution.name, ()), config)
     return grades
 

@@ -1,6 +1,7 @@
 """`grader check`, and the student kit's check.py."""
 
 import os
+import sys
 from argparse import Namespace
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from grader.assignment import Assignment, load_assignment
 from grader.assignment.config import Config
 from grader.assignment.suite import Suite
 from grader.errors import UserError, did_you_mean
+from grader.frontends.status_line import StatusLine
 from grader.pipeline.checking import check_path
 from grader.pipeline.examiner import Pace
 from grader.report.redact import for_student
@@ -27,7 +29,9 @@ def run(options: Namespace) -> int:
 def check(source: Assignment | Suite, options: Namespace, command: list[str]) -> int:
     """`command` is how the user started us, for telling them how to repeat a case."""
     pace = Pace(quick=options.quick, for_staff=options.staff)
-    submitted, grade = check_path(source, Path(options.path), options.unconfined, pace)
+    with StatusLine(sys.stderr) as status:
+        watcher = status.show if sys.stderr.isatty() else None
+        submitted, grade = check_path(source, Path(options.path), options.unconfined, pace, watcher)
     if not options.staff:
         grade = for_student(grade)
     chosen = _chosen_case(grade, options.case)

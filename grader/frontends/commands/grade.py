@@ -13,6 +13,7 @@ from grader.errors import UserError
 from grader.pipeline import stored
 from grader.pipeline.batch import grade_all
 from grader.pipeline.cache import ResultCache
+from grader.pipeline.fresh import Generated
 from grader.pipeline.mark_sheets import Marked, changed_since, sheet_path
 from grader.pipeline.plan import Plan, Request
 from grader.pipeline.prepare import prepare
@@ -68,7 +69,8 @@ def run(options: Namespace) -> int:
             plan = Plan(assignment, folder, request) if (folder.path / LEDGER).exists() else plan
         submissions = plan.download.submissions
         log.info("Grading %d submissions into %s.", len(submissions), folder.path)
-        context = BatchContext(suite, sandbox, ResultCache(folder, suite, sandbox.name))
+        cache = ResultCache(folder, suite, sandbox.name)
+        context = BatchContext(suite, sandbox, cache, Generated(assignment), options.quick)
         try:
             with contextlib.closing(grade_all(context, submissions, options.jobs)) as batch:
                 finished = list(_with_progress(batch, len(submissions)))

@@ -2,7 +2,7 @@
 
 from grader.assignment import Assignment
 from grader.assignment.suite import Suite
-from grader.frontends.frozen import FROZEN_SUITE, freeze
+from grader.frontends.frozen import FRESH_CASES, FROZEN_SUITE, freeze, freeze_fresh
 from grader.frontends.packaging.engine import (
     SCRIPTS,
     Files,
@@ -10,7 +10,9 @@ from grader.frontends.packaging.engine import (
     requirements,
     with_imports,
 )
+from grader.pipeline.fresh import Generated
 from grader.pipeline.prepare import reads_the_clock
+from grader.run import open_sandbox
 
 AUDIENCE = "for Gradescope; it holds the answers"
 LIBRARIES = ("pexpect", "landlockpy", "pyseccomp")
@@ -28,5 +30,8 @@ def contents(assignment: Assignment, suite: Suite) -> Files:
         for path in map(assignment.reference_of, config.programs):
             if path.exists():
                 inside |= with_imports(assignment.folder, path, suite.outside_imports)
+    elif config.generator:
+        with open_sandbox(True, config.packages) as sandbox, sandbox.open_runner() as runner:
+            inside[FRESH_CASES] = freeze_fresh(Generated(assignment)(suite, runner))
     scripts = {name: (SCRIPTS / name).read_bytes() for name in ("setup.sh", "run_autograder")}
     return engine_files(assignment, libraries, inside) | scripts | requirements(suite.versions)

@@ -1,0 +1,236 @@
+"""Confirms what the search for fixes finds, in fresh processes, and adds it to the findings."""
+
+import logging
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from grader.assignment.suite import Case
+from grader.feedback.edits import Document, Edit, documents_of, edited
+from grader.feedback.fixes import messages
+from grader.feedback.fixes.bench import Bench
+from grader.feedback.fixes.candidates import Candidate
+from grader.feedback.fixes.search import CUT_SHORT, Repair, Search
+from grader.feedback.fixes.standing import Version, edits_of
+from grader.judge.verdicts import Outcome, judge_run
+from grader.pipeline.conclusion import instructors_files
+from grader.pipeline.examiner import Examiner
+from grader.results import AutoResult, Finding, Fix, Location
+from grader.submissions.source import Source
+
+if TYPE_CHECKING:
+    from grader.pipeline.grading import FreshCases
+
+log = logging.getLogger(__name__)
+
+MAX_CONFIRMATIONS = 3
+MAX_SOURCE_CHARACTERS = 60_000
+LONGEST_SHOWN = 1200
+# The submission's result, were one of its programs this one, with these outcomes.
+Conclude = Callable[[Source, list[Outcome]], AutoResult]
+
+
+def with_fixes(
+    examiner: Examiner,
+    result: AutoResult,
+    programs: Sequence[tuple[Source, list[Outcome]]],
+    fresh: "FreshCases | None",
+    conclude: Conclude,
+) -> AutoResult:
+    """Only the findings' fixes differ. Whatever goes wrong here, the grade stands."""
+    suite, runner = examiner.suite, examiner.runner
+    others = instructors_files(suite, [source for source, _ in programs])
+    failed = {case.name for case in result.cases if not case.passed}
+    try:
+        further = fresh(suite, runner) if fresh else ()
+        patient = Examiner(suite, runner, examiner.pace._replace(patient=True))
+        for source, outcomes in programs:
+            if any(not outcome.passed and outcome.case.name in failed for outcome in outcomes):
+                own = [case for case in further if case.invocation.program == source.name]
+                result = _Fixer(patient, source, outcomes, own, conclude).with_fixes(result, others)
+    except Exception:
+        log.info("The search for fixes was given up.", exc_info=True)
+    return result
+
+
+class _Fixer:
+    """For one program, as it is with its slips mended."""
+
+    def __init__(
+        self,
+        examiner: Examiner,
+        source: Source,
+        outcomes: Sequence[Outcome],
+        fresh: Sequence[Case],
+        conclude: Conclude,
+    ) -> None:
+        self._examiner, self._source, self._conclude = examiner, source, conclude
+        self._outcomes, self._fresh = outcomes, fresh
+
+    def with_fixes(self, result: AutoResult, others: Collection[str]) -> AutoResult:
+        """`others` are files that are not the student's."""
+        documents = documents_of(self._source, but=others)
+        if sum(len(document.text) for document in documents.values()) > MAX_SOURCE_CHARACTERS:
+            return result
+        for repair in self._repairs(documents)[:MAX_CONFIRMATIONS]:
+            won = self._confirmed_wins(repair, result)
+            if won and (fixes := self._described(repair.version, won, result, documents)):
+                return result._replace(findings=_joined(result.findings, fixes))
+        return result
+
+    def _repairs(self, documents: dict[str, Document]) -> list[Repair]:
+        examiner, suite = self._examiner, self._examiner.suite
+        hook = getattr(examiner.hooks, "judge", None)
+        bench = Bench(
+            self._source,
+            documents,
+            suite.given_files,
+            examiner.run_unjudged,
+            lambda case, run: judge_run(case, run, suite.config, hook),
+        )
+        return Search(bench, documents, self._outcomes, self._fresh).repairs()
+
+    def _confirmed_wins(self, repair: Repair, result: AutoResult) -> list[Case]:
+        """None, unless it loses no case, breaks no rule, and holds on the fresh inputs."""
+        version = edited(self._source, edits_of(repair.version))
+        outcomes = version and self._rerun(version, repair)
+        if not version or not outcomes or not self._holds_afresh(version, repair):
+            return []
+        after = self._conclude(version, outcomes)
+        pairs = list(zip(result.cases, after.cases, strict=True))
+        rules = zip(result.rules, after.rules, strict=True)
+        if (
+            after.failed
+            or any(old.passed and not new.passed for old, new in pairs)
+            or any(new.broken and not old.broken for old, new in rules)
+        ):
+            return []
+        won = {new.name for old, new in pairs if new.passed and not old.passed}
+        return [outcome.case for outcome in outcomes if outcome.case.name in won]
+
+    def _rerun(self, version: Source, repair: Repair) -> list[Outcome]:
+        """Empty as soon as a case fails that should not."""
+        outcomes = []
+        for before in self._outcomes:
+            may_fail = bool(repair.still_failing) and not before.passed
+            if before.verdict in CUT_SHORT and before.case.name in repair.still_failing:
+                outcomes.append(before)  # it would only hang again
+                continue
+            after = next(self._examiner.outcomes(version, [before.case]), None)
+            if not after or not (after.passed or (may_fail and after.verdict not in CUT_SHORT)):
+                return []
+            outcomes.append(after)
+        return outcomes
+
+    def _holds_afresh(self, version: Source, repair: Repair) -> bool:
+        """One of several faults need only lose none of the fresh cases."""
+        failed, count = [], 0
+        for outcome in self._examiner.outcomes(version, self._fresh):
+            count += 1
+            if not outcome.passed:
+                if not repair.still_failing or outcome.verdict in CUT_SHORT:
+                    return False
+                failed.append(outcome.case)
+        before = self._examiner.outcomes(self._source, failed)
+        return count == len(self._fresh) and not any(outcome.passed for outcome in before)
+
+    def _described(
+        self, version: Version, won: list[Case], result: AutoResult, documents: dict[str, Document]
+    ) -> list[tuple[Fix, str]]:
+        """Each change, with a case that fails without it. Empty if one of them has none."""
+        won = _most_telling_first(won, result.findings)
+        witnesses = [next(self._needing(version, change, won), None) for change in version]
+        if not all(witnesses):
+            return []
+        changes = [
+            (candidate, case, documents[candidate.line[0]])
+            for candidate, case in zip(version, witnesses, strict=True)
+            if case
+        ]
+        changes.sort(key=lambda entry: (entry[1].hidden, entry[0].cost))
+        places = [doc.place(candidate.change.edits[0]) for candidate, _, doc in changes]
+        fixes = []
+        for rank, (candidate, case, document) in enumerate(changes):
+            # What only hidden cases call for stays out of what is said of visible ones.
+            others = [
+                places[at]
+                for at, (_, theirs, _) in enumerate(changes)
+                if at != rank and (case.hidden or not theirs.hidden)
+            ]
+            fix = self._fix(candidate, case, document, others, won)
+            fixes.append((fix._replace(rank=rank), case.name))
+        return fixes
+
+    def _needing(self, version: Version, change: Candidate, won: list[Case]) -> Iterator[Case]:
+        rest = tuple(other for other in version if other is not change)
+        if not rest or not (without := edited(self._source, edits_of(rest))):
+            return iter(won)
+        return (out.case for out in self._examiner.outcomes(without, won) if not out.passed)
+
+    def _fix(
+        self,
+        candidate: Candidate,
+        witness: Case,
+        document: Document,
+        others: list[Location],
+        won: list[Case],
+    ) -> Fix:
+        change, hints = candidate.change, self._examiner.suite.config.hints
+        place = document.place(change.edits[0])
+        wins = 0 if witness.hidden else sum(not case.hidden for case in won)
+        return Fix(
+            change.kind,
+            place,
+            messages.hint(change.kind, place, others, wins, self._source.name),
+            *_before_and_after(document, change.edits),
+            example="" if witness.hidden else witness.name,
+            # The edit itself may spell out what a hidden case holds.
+            shown="line" if witness.hidden and hints == "edit" else hints,
+            habit=messages.habit(change.kind, change.old, change.new),
+        )
+
+
+def _most_telling_first(won: list[Case], findings: Sequence[Finding]) -> list[Case]:
+    """Visible, of the finding that it does most for, and that finding's own example or small."""
+    names = {case.name for case in won if not case.hidden} or {case.name for case in won}
+    overlaps = [(len(names.intersection(finding.cases)), finding) for finding in findings]
+    overlaps.sort(key=lambda pair: pair[0])
+    shares = {name: count for count, finding in overlaps for name in finding.cases}
+    examples = {finding.example for finding in findings}
+    return sorted(
+        won,
+        key=lambda case: (
+            case.hidden,
+            -shares.get(case.name, 0),
+            case.name not in examples,
+            len(case.text + case.invocation.call),
+        ),
+    )
+
+
+def _joined(findings: tuple[Finding, ...], fixes: list[tuple[Fix, str]]) -> tuple[Finding, ...]:
+    """Each fix goes to the first finding that explains its case."""
+    joined, earlier = list(findings), sum(len(finding.fixes) for finding in findings)
+    for fix, case in fixes:
+        for at, finding in enumerate(joined):
+            if case in finding.cases:
+                ranked = fix._replace(rank=earlier + fix.rank)
+                joined[at] = finding._replace(fixes=(*finding.fixes, ranked))
+                break
+    return tuple(joined)
+
+
+def _before_and_after(document: Document, edits: Sequence[Edit]) -> tuple[str, str]:
+    """The whole lines that they touch, less the indentation that all of those share."""
+    text = document.text
+    start = text.rfind("\n", 0, min(edit.start for edit in edits)) + 1
+    end = (text + "\n").find("\n", min(len(text), max(edit.end for edit in edits)))
+    before = after = text[start:end]
+    for edit in sorted(edits, reverse=True):
+        after = after[: edit.start - start] + edit.text + after[edit.end - start :]
+    lines = [line for line in f"{before}\n{after}".split("\n") if line.strip()]
+    margin = min((line[: len(line) - len(line.lstrip())] for line in lines), key=len, default="")
+    before, after = (
+        "\n".join(line.removeprefix(margin).rstrip() for line in side.split("\n"))[:LONGEST_SHOWN]
+        for side in (before, after)
+    )
+    return before, after
