@@ -31,4 +31,11 @@ def _judge_results(text: str, expected: Lines, printed: Lines) -> Judgement:
     if first.actual == SORRY:
         return Judgement(False, "The file exists, but the program says otherwise.", facts=facts)
     is_literal = first.symptom not in ("missed", "wrapped", "cut off", "phantom")
-    return Judgement(False, first.message, first.expected, first.actual, (), facts, is_literal)
+    sides = _as_written(first.expected, expected), _as_written(first.actual, printed)
+    return Judgement(False, first.message, *sides, (), facts, is_literal)
+
+
+def _as_written(result: str | None, lines: Lines) -> str | None:
+    """Without the closing period that reading gives to a line which has none."""
+    is_added = result and result not in lines and result.endswith("' not found.")
+    return result[:-1] if result and is_added else result

@@ -11,6 +11,7 @@ from fractions import Fraction
 
 from grader.assignment.config import DEFAULT_GROUP, PRESENTATION_GROUP, Config
 from grader.feedback import stops
+from grader.feedback.unguarded import joined
 from grader.feedback.usual_mistakes import Cause, cause_of
 from grader.hooks import Evidence, Mistake
 from grader.judge.verdicts import Outcome
@@ -182,8 +183,8 @@ def _engine_findings(
         )
         if isinstance(key, Cause):
             finding = finding._replace(message=key.message, hint=key.hint, places=key.places)
-        findings.append(finding)
-    return findings
+        findings.append((finding, [] if isinstance(key, Cause) else cases))
+    return joined(findings)
 
 
 def _likeness(cases: list[Outcome]) -> str:

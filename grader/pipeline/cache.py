@@ -9,6 +9,7 @@ from grader.pipeline.reports_folder import ReportsFolder
 from grader.pipeline.suite_cache import engine_digest
 from grader.results import AutoResult
 from grader.submissions.program import SubmittedFiles
+from grader.submissions.prose import prose_of
 
 
 def files_digest(submitted: SubmittedFiles) -> str:
@@ -19,7 +20,7 @@ class ResultCache:
     """The results in one reports folder, as one suite and sandbox see them."""
 
     def __init__(self, folder: ReportsFolder, suite: Suite, confinement: str) -> None:
-        self._folder, self._shown = folder, suite.config.expected_files
+        self._folder, self._config, self._shown = folder, suite.config, suite.config.expected_files
         self._setting = digest_of([engine_digest(), suite.digest, confinement])
         stored.prepare(StoredResult)
 
@@ -41,5 +42,6 @@ class ResultCache:
             if name.endswith(".py") or name in self._shown
         }
         # A failure is tried again next time.
-        record = StoredResult("" if result.failed else key, result, files, submitted.program_paths)
+        key, prose = "" if result.failed else key, prose_of(submitted, self._config)
+        record = StoredResult(key, result, files, submitted.program_paths, prose)
         write_atomically(self._folder.result_paths(submission)[0], stored.dumps(record))

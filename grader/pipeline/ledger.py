@@ -5,6 +5,7 @@ from typing import NamedTuple
 from grader.notes import Lists
 from grader.results import AutoResult
 from grader.submissions.info import SubmissionInfo
+from grader.submissions.prose import Prose
 
 
 class StoredResult(NamedTuple):
@@ -14,6 +15,7 @@ class StoredResult(NamedTuple):
     result: AutoResult
     files: dict[str, bytes] = {}  # noqa: RUF012 - those that staff see
     program_paths: dict[str, str] = {}  # noqa: RUF012
+    prose: dict[str, Prose] = {}  # noqa: RUF012
     adopted_as: str = ""  # while an older grader's pages stand: the grade that they show
 
 
@@ -26,6 +28,7 @@ class Member(NamedTuple):
     standing: str = ""  # its score when the class was last written
     marks: str = ""  # a digest of the marks that a person gave
     marked_files: str = ""  # `files` when they gave them
+    location: str = ""  # from the assignment's folder; empty if it lies inside a zip
 
 
 class SheetUse(NamedTuple):

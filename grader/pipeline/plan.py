@@ -12,6 +12,7 @@ from grader.pipeline.adoption import adopt
 from grader.pipeline.cache import files_digest
 from grader.pipeline.identity import Identity
 from grader.pipeline.ledger import Ledger, Member, StoredResult, renewed
+from grader.pipeline.locations import location_of
 from grader.pipeline.mark_sheets import Marked, read_marks
 from grader.pipeline.reports_folder import CLASS_FILES, IDENTITY, SIMILARITY, ReportsFolder
 from grader.pipeline.uploads import kept_roster, open_column
@@ -89,6 +90,9 @@ class Plan:
             members[done.id] = renewed(
                 earlier.get(done.id), self.in_batch[done.id], done.files, suite
             )
+        for found in self.download.submissions:
+            location = location_of(found, self.assignment)
+            members[found.info.id] = members[found.info.id]._replace(location=location)
         for name, member in members.items():
             if not member.suite:  # adopted just now, so we can only tell of later changes
                 member = members[name] = member._replace(suite=suite)

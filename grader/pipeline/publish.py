@@ -24,7 +24,7 @@ from grader.pipeline.reports_folder import (
     SIMILARITY,
     ReportsFolder,
 )
-from grader.report import pages, summary
+from grader.report import origin, pages, summary
 from grader.report.data import RESULTS_START, results_end, submission_data
 from grader.report.grade_column import GradeColumn
 from grader.report.gradebook import Gradebook
@@ -78,14 +78,17 @@ class Publisher:
             folder.draft_result(submission, record if is_true else record._replace(adopted_as=""))
             if is_true and (folder.path / self.names.student(submission)).exists():
                 return grade
-        folder.draft(self.names.student(submission), pages.student_page(grade, config))
-        folder.draft(self.names.staff(submission), pages.staff_page(grade, config, record.files))
+        kit = origin.in_the_kit(record.program_paths)
+        at_home = origin.for_staff(record.program_paths, member.location)
+        folder.draft(self.names.student(submission), pages.student_page(grade, config, kit))
+        staff_page = pages.staff_page(grade, config, at_home, record.files, record.prose)
+        folder.draft(self.names.staff(submission), staff_page)
         for place, name in self.names.partners(submission).items():
             if place in grade.personal:
                 own = grade.personal[place]._replace(students=(grade.students[place],))
-                folder.draft(name, pages.student_page(own, config))
+                folder.draft(name, pages.student_page(own, config, kit))
             elif name in self._ledger.pages:  # their own row is gone, and this page must say so
-                folder.draft(name, pages.student_page(grade, config))
+                folder.draft(name, pages.student_page(grade, config, kit))
         return grade
 
     def whole_class(

@@ -29,9 +29,12 @@ class _Lexer(RegexLexer):
 LEXER, FORMATTER = _Lexer(stripnl=False), HtmlFormatter(nowrap=True)
 
 
-def highlighted(lines: list[str], flagged: set[int]) -> Markup:
-    html = highlight("\n".join(lines) + "\n", LEXER, FORMATTER).split("\n")
+def highlighted(lines: list[str], flagged: set[int], anchor: str) -> Markup:
+    """The items of a list, one for each line."""
+    html = highlight("\n".join(lines) + "\n", LEXER, FORMATTER).split("\n")[: len(lines)]
     for number in flagged:
-        if number <= len(html):
+        if 0 < number <= len(html):
             html[number - 1] = f'<mark class="flagged">{html[number - 1]}</mark>'
-    return Markup("\n".join(html))
+    return Markup(
+        "".join([f'<li id="{anchor}{at}">{line}</li>' for at, line in enumerate(html, 1)])
+    )

@@ -4,32 +4,32 @@ import contextlib
 import functools
 import html
 import importlib
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import jinja2
 from jinja2.bccache import Bucket
 from markupsafe import Markup
 
-from grader.assignment.config import Config
-from grader.files import file_digest
+from grader.assignment.config import Config, Criterion
+from grader.files import file_digest, split_lines
 from grader.notes import Lists, Note, NoteKind
 from grader.points import show_points
-from grader.report import visible, wording
-from grader.report.notes import sentence, under_headings
+from grader.report import failures, overview, visible, wording
+from grader.report.notes import sentence
+from grader.report.origin import Origin
 from grader.report.page_names import page_names
 from grader.report.redact import for_student
-from grader.scoring.records import Grade, Status
+from grader.results import Difference
+from grader.scoring.records import Grade
 from grader.submissions.source import source_lines
 
 if TYPE_CHECKING:
-    from grader.feedback.similarity import Stretch
+    from grader.feedback.similarity import Similarity, Stretch
+    from grader.submissions.prose import Prose
 
 MAX_SOURCE_LINES = 3000
-HISTOGRAM_BARS = 10
 SPAN_HTML = {
     "": "{}",
     "differs": '<mark class="differs">{}</mark>',
@@ -37,14 +37,22 @@ SPAN_HTML = {
 }
 
 
+class Listing(NamedTuple):
+    """One source file on a staff page."""
+
+    anchor: str  # a line's id is this and its number
+    length: int
+    html: Markup
+
+
 @functools.cache
 def template(name: str) -> jinja2.Template:
-    return _environment().get_template(name)
+    return environment().get_template(name)
 
 
 @functools.cache
-def _environment() -> jinja2.Environment:
-    environment = jinja2.Environment(
+def environment() -> jinja2.Environment:
+    made = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=True,
         auto_reload=False,
@@ -52,30 +60,45 @@ def _environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(
+    made.filters.update(
         points=show_points,
         printable=visible.printable,
         html_line=_html,
+        html_sides=_sides,
+        prose=_prose,
         html_code=_code,
         sentence=sentence,
     )
-    environment.globals.update(wording=wording, visible=visible)
-    return environment
+    made.globals.update(wording=wording, visible=visible, failures=failures)
+    return made
 
 
 def _html(spans: list[visible.Span]) -> Markup:
     return Markup("".join([SPAN_HTML[kind].format(html.escape(text)) for text, kind in spans]))
 
 
+def _sides(difference: Difference) -> list[Markup]:
+    """Expected and actual, line for line, as two blocks: a narrow screen stacks them whole."""
+    expected, actual = [], []
+    for row in visible.side_by_side(difference):
+        margin = f"{'≠' if row.differs else ''}{row.number or ''}"
+        expected.append(f'<div data-line="{margin}">{_html(row.expected)}</div>')
+        actual.append(f'<div data-line="{margin}">{_html(row.actual)}</div>')
+    return [Markup("".join(side)) for side in (expected, actual)]
+
+
 def _code(stretches: Iterable["Stretch"]) -> Markup:
-    spans = [
-        visible.Span(
-            "\n".join(map(visible.printable, stretch.text.split("\n"))),
-            "differs" if stretch.is_shared else "",
-        )
-        for stretch in stretches
-    ]
-    return _html(spans)
+    return _html(
+        [
+            visible.Span(visible.printable(stretch.text), "differs" if stretch.is_shared else "")
+            for stretch in stretches
+        ]
+    )
+
+
+def _prose(text: str) -> str:
+    lines = split_lines(text.replace("\r\n", "\n").replace("\r", "\n"))
+    return "\n".join(visible.readable(line.expandtabs(4)) for line in lines)
 
 
 def prepare() -> None:
@@ -87,8 +110,8 @@ def prepare() -> None:
     folder = user_cache_path("grader") / f"templates-{file_digest(__file__)[:16]}"
     with contextlib.suppress(OSError):
         folder.mkdir(0o700, parents=True, exist_ok=True)
-        _environment().bytecode_cache = _CompiledTemplates(str(folder))
-    for name in ("submission.html", "base.html", "style.css"):
+        environment().bytecode_cache = _CompiledTemplates(str(folder))
+    for name in ("submission.html", "staff.html", "base.html", "style.css", "source.css"):
         template(name)
 
 
@@ -104,40 +127,61 @@ class _CompiledTemplates(jinja2.FileSystemBytecodeCache):
             super().dump_bytecode(bucket)
 
 
-def similarity_page(config: Config, pairs: Sequence[object], total: int) -> str:
-    return template("similarity.html").render(config=config, pairs=pairs, total=total)
+def similarity_page(config: Config, found: "Similarity", ids: Iterable[str]) -> str:
+    return template("similarity.html").render(config=config, found=found, pages=page_names(ids))
 
 
-def student_page(grade: Grade, config: Config) -> str:
-    return template("submission.html").render(grade=for_student(grade), config=config, staff=False)
+def student_page(grade: Grade, config: Config, origin: Origin) -> str:
+    return template("submission.html").render(
+        grade=for_student(grade), config=config, origin=origin, listings={}
+    )
 
 
-def staff_page(grade: Grade, config: Config, files: Mapping[str, bytes]) -> str:
+def staff_page(
+    grade: Grade,
+    config: Config,
+    origin: Origin,
+    files: Mapping[str, bytes],
+    prose: Mapping[str, "Prose"],
+) -> str:
+    return template("staff.html").render(staff_facts(grade, config, origin, files, prose))
+
+
+def staff_facts(
+    grade: Grade,
+    config: Config,
+    origin: Origin,
+    files: Mapping[str, bytes],
+    prose: Mapping[str, "Prose"],
+) -> dict[str, Any]:
+    """What staff.html needs, and so any template that extends it."""
+    at_fault = failures.lines_at_fault(grade)
+    sources = [name for name in files if name.endswith(".py")]
+    criteria: dict[str, dict[str, Criterion]] = {}
+    for name, criterion in config.rubric.items():
+        criteria.setdefault(criterion.file, {})[name] = criterion
+    return {
+        "grade": _with_own_comments(grade),
+        "config": config,
+        "origin": origin,
+        "listings": {
+            name: _listing(f"f{place}-", files[name], {at for file, at in at_fault if file == name})
+            for place, name in enumerate(sorted(sources, key=lambda n: n not in config.programs))
+        },
+        "criteria": criteria,
+        "prose": prose,
+    }
+
+
+def _listing(anchor: str, data: bytes, flagged: set[int]) -> Listing:
     from grader.report.highlight import highlighted
 
-    def shown(name: str) -> list[str]:
-        lines = source_lines(files[name])
-        cut = [f"({len(lines) - MAX_SOURCE_LINES} more lines)"] * (len(lines) > MAX_SOURCE_LINES)
-        return [visible.printable(line.expandtabs(4)) for line in lines[:MAX_SOURCE_LINES] + cut]
-
-    def source(name: str) -> tuple[int, Markup]:
-        places = [place for finding in grade.findings for place in finding.places]
-        lines = shown(name)
-        return len(lines), highlighted(
-            lines, {place.line for place in places if place.file == name}
-        )
-
-    marked: dict[str, dict[str, Any]] = {}
-    for name, criterion in config.rubric.items():
-        marked.setdefault(criterion.file, {})[name] = criterion
-    return template("submission.html").render(
-        grade=_with_own_comments(grade),
-        config=config,
-        staff=True,
-        sources={name: source(name) for name in files if name.endswith(".py")},
-        marked=marked,
-        texts={name: "\n".join(shown(name)) for name in marked if name in files},
-    )
+    lines = source_lines(data)
+    shown = [visible.printable(line.expandtabs(4)) for line in lines[:MAX_SOURCE_LINES]]
+    count = len(shown)
+    if len(lines) > count:
+        shown.append(f"({len(lines) - count} more lines)")
+    return Listing(anchor, count, highlighted(shown, flagged, anchor))
 
 
 def _with_own_comments(grade: Grade) -> Grade:
@@ -152,30 +196,28 @@ def _with_own_comments(grade: Grade) -> Grade:
 
 
 def class_page(grades: list[Grade], config: Config, lists: Lists, has_similarity: bool) -> str:
-    """Reads no cases, so that a large class need not keep them all in memory."""
-    scored = [grade for grade in grades if grade.status is not Status.ERROR]
-    scores = sorted(grade.score for grade in scored)
-    max_score = max(grade.max_score for grade in grades)
-    bars = [0] * HISTOGRAM_BARS
-    for score in scores:
-        bars[min(HISTOGRAM_BARS - 1, int(HISTOGRAM_BARS * score / (max_score or 1)))] += 1
-    passed: Counter[str] = Counter()
-    run: Counter[str] = Counter()
-    for grade in scored:
-        for line in grade.lines:
-            passed[line.name] += line.cases_passed
-            run[line.name] += line.cases
-    mistakes = Counter(code for grade in scored for code in grade.codes)
-    return template("class.html").render(
-        grades=grades,
-        config=config,
-        pages=page_names(grade.id for grade in grades),
-        max_score=max_score,
-        median=(scores[(len(scores) - 1) // 2] + scores[len(scores) // 2]) / 2 if scores else None,
-        bars=bars,
-        rates={name: Fraction(100 * passed[name], count) for name, count in run.items() if count},
-        mistakes=mistakes.most_common(12),
-        looks=[(grade, reason) for grade in grades if (reason := wording.needs_a_look(grade))],
-        lists=under_headings(lists),
-        has_similarity=has_similarity,
-    )
+    return template("class.html").render(class_facts(grades, config, lists, has_similarity))
+
+
+def class_facts(
+    grades: list[Grade], config: Config, lists: Lists, has_similarity: bool
+) -> dict[str, Any]:
+    """What class.html needs, and so any template that extends it."""
+    mistakes = overview.mistakes(grades)
+    made_by: dict[str, list[overview.Mistake]] = {grade.id: [] for grade in grades}
+    for mistake in mistakes:
+        for submission in mistake.members:
+            made_by[submission].append(mistake)
+    return {
+        "grades": grades,
+        "config": config,
+        "pages": page_names(grade.id for grade in grades),
+        "labels": overview.labels(grades),
+        "max_score": max(grade.max_score for grade in grades),
+        "piles": overview.piles(grades, lists),
+        "scores": overview.scores(grades),
+        "rates": overview.pass_rates(grades),
+        "mistakes": mistakes,
+        "made_by": made_by,
+        "has_similarity": has_similarity,
+    }

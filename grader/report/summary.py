@@ -55,7 +55,7 @@ def text(
                 f"- {printable(grade.id):<{width}} {wording.score_line(grade):>12}  {codes}"
             )
     ungraded = [
-        f"{grade.id}: {wording.needs_a_look(grade)}"
+        f"{grade.id}: Not graded. {wording.why_not_graded(grade)}"
         for grade in grades
         if grade.status is Status.ERROR
     ]

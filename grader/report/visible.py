@@ -10,6 +10,7 @@ from grader.words import plural
 
 SPACE, CUT = "\u00b7", "\u2026"
 CI_COMMAND = re.compile(r"(?m)##(?=(vso|teamcity)?\[)|^[^\S\n]*:(?=:)")
+TYPOGRAPHY = re.compile("[\u00a0\u00ad\u2000-\u200f\u202f\u3000]")
 ESCAPES = {"\t": "\\t", "\r": "\\r", "\n": "\\n"}
 
 
@@ -37,6 +38,13 @@ def printable(text: str) -> str:
     if text.isprintable():
         return text
     return "".join(letter if letter.isprintable() else _escaped(letter) for letter in text)
+
+
+def readable(text: str) -> str:
+    """Like `printable`, for prose, where a no-break space or a joiner is no fault to show."""
+    if text.isprintable():
+        return text
+    return "".join(letter if TYPOGRAPHY.match(letter) else printable(letter) for letter in text)
 
 
 def inert(text: str) -> str:

@@ -5,21 +5,46 @@ import subprocess
 import sys
 from collections.abc import Sequence
 
-from grader.notes import NoteKind
 from grader.points import show_points
-from grader.report.notes import sentence
-from grader.results import BANS, CaseResult, Finding, FindingKind
+from grader.results import CaseResult, Finding, FindingKind, Verdict
 from grader.scoring.records import Grade, LineKind, ScoreLine, Status
 from grader.words import counted
 
 MENDED_OUTPUT = "What follows is your program's output with its slips mended."
-WORTH_A_LOOK = (
-    *BANS,
-    FindingKind.FILE_NAME,
-    FindingKind.SYNTAX_ERROR,
-    FindingKind.EMPTY_FILE,
-    FindingKind.TIME_LIMIT,
-)
+TITLES = {
+    FindingKind.WRONG_OUTPUT: "Wrong answers",
+    FindingKind.PRESENTATION: "Right answers in the wrong layout",
+    FindingKind.CRASH: "Crashes",
+    FindingKind.EXTRA_INPUT: "Asks for more input than there is",
+    FindingKind.TIME_LIMIT: "Runs out of time",
+    FindingKind.MEMORY_LIMIT: "Runs out of memory",
+    FindingKind.OUTPUT_LIMIT: "Prints without end",
+    FindingKind.DISK_LIMIT: "Writes too much to disk",
+    FindingKind.GRADER_ERROR: "The grader failed",
+    FindingKind.SYNTAX_ERROR: "Has a syntax error",
+    FindingKind.EMPTY_FILE: "The file is empty",
+    FindingKind.FILE_NAME: "A file is missing or misnamed",
+    FindingKind.UNREADABLE: "Cannot be read",
+    FindingKind.BANNED_IMPORT: "Imports a banned module",
+    FindingKind.BANNED_CALL: "Calls a banned function",
+    FindingKind.REQUIRED_CONSTRUCT: "Lacks a required construct",
+    FindingKind.BANNED_CONSTRUCT: "Uses a banned construct",
+    FindingKind.STYLE: "Breaks the style rules",
+    FindingKind.LITERAL_ROWS: "Prints ready-made rows",
+    FindingKind.SLIP: "A slip in wording or layout",
+}
+UNRUN = (Verdict.NOT_RUN, Verdict.GRADER_ERROR)
+
+
+def names_of(grade: Grade) -> str:
+    return " & ".join(student.name for student in grade.students)
+
+
+def title_of(finding: Finding) -> str:
+    """A few words that fit every finding with this code."""
+    if finding.kind in TITLES:
+        return TITLES[finding.kind]
+    return finding.code.replace("-", " ").replace("_", " ").capitalize()
 
 
 def score_line(grade: Grade) -> str:
@@ -30,6 +55,8 @@ def score_line(grade: Grade) -> str:
 
 
 def cases_line(cases: Sequence[CaseResult]) -> str:
+    if all(case.verdict in UNRUN for case in cases):
+        return "No case was run."
     visible = [case.passed for case in cases if not case.hidden]
     hidden = [case.passed for case in cases if case.hidden]
     line = f"Passed {sum(visible)} of {len(visible)} visible cases"
@@ -68,15 +95,6 @@ def failed_cases(grade: Grade) -> list[CaseResult]:
     return sorted(failed, key=lambda case: examples.get(case.name, 0))
 
 
-def needs_a_look(grade: Grade) -> str:
-    """Why a person should see this submission before its grade goes out, if there is a reason."""
-    if grade.status is Status.ERROR:
-        return f"Not graded. {grade.findings[0].staff_note or grade.findings[0].message}"
-    for finding in grade.findings:
-        if finding.kind in WORTH_A_LOOK:
-            return finding.message
-    if late := [note for note in grade.notes if note.kind is NoteKind.FLAGGED_LATE]:
-        return sentence(late[0])
-    if grade.status is Status.INCOMPLETE:
-        return "Marks are missing."
-    return "" if any(line.cases_passed for line in grade.lines) else "No case passed."
+def why_not_graded(grade: Grade) -> str:
+    causes = (finding.staff_note or finding.message for finding in grade.result.findings)
+    return next(causes, "")

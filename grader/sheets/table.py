@@ -118,7 +118,7 @@ def _from_workbook(path: Path, data: bytes, is_header: IsHeader) -> Table | None
 
 
 def _from_text(path: Path, data: bytes, is_header: IsHeader) -> Table | None:
-    text, encoding = _decoded(data)
+    text, encoding = decoded(data)
     lines = io.StringIO(text.replace("\0", "").rstrip("\x1a"), newline="").readlines()
     csv.field_size_limit(MAX_BYTES)
     readings = []
@@ -142,7 +142,7 @@ def _from_text(path: Path, data: bytes, is_header: IsHeader) -> Table | None:
     return table
 
 
-def _decoded(data: bytes) -> tuple[str, str]:
+def decoded(data: bytes) -> tuple[str, str]:
     """The text, and the encoding that would write it back with its BOM."""
     from bs4.dammit import UnicodeDammit
 

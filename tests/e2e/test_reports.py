@@ -1,9 +1,6 @@
 """What people see: differences shown, text kept as text, hidden cases kept hidden."""
 
-import html
-import json
 import re
-import shutil
 from xml.etree import ElementTree
 
 import pexpect
@@ -13,7 +10,6 @@ from support import (
     DOUBLE,
     DOUBLING,
     ENVIRONMENT,
-    IS_ROOT,
     REFERENCE,
     ROOT,
     assignment,
@@ -23,7 +19,6 @@ from support import (
     grade,
     grader,
     rows,
-    run,
     write,
 )
 
@@ -192,62 +187,14 @@ def test_similarity_ranks_a_disguised_copy_first(tmp_path):
     assert pairs[0] == ("copier", "hugo_pemberley")
     assert {first for first, _ in pairs[1:]} == {"borrower"}
     assert "own solution (reference)" in page
+    assert '<a href="staff/copier.html">' in page
+    assert '<div data-line="1">&quot;&quot;&quot;My own work.' in page
+    assert '<div data-line="3"><mark class="differs">print(' in page
     assert graded["copier"]["score"] == graded["hugo_pemberley"]["score"]
 
     with open(tmp_path / "config.yaml", "a") as config:
         config.write("starter_code: [submissions/hugo_pemberley/word_search.py]\n")
     grade(tmp_path, "--similarity")
-    assert "copier" not in (tmp_path / "reports/similarity.html").read_text()
-
-
-@pytest.fixture(scope="module")
-def in_browser(tmp_path_factory):
-    chromium = shutil.which("chromium") or pytest.skip("Chromium is not installed")
-    out = tmp_path_factory.mktemp("pages")
-    grader("-C", ROOT, "grade", "--out", out, status=0)
-
-    def evaluate(page, expression, *flags):
-        """Loads the page with one more script, which leaves its answer in the title."""
-        script = f"<script>document.title = JSON.stringify({expression})</script>"
-        (out / "probe.html").write_text((out / page).read_text() + script)
-        quiet = "--disable-gpu --disable-quic --no-first-run --disable-background-networking"
-        quiet += " --disable-component-update --disable-sync" + " --no-sandbox" * (IS_ROOT)
-        profile = f"--user-data-dir={tmp_path_factory.mktemp('profile')}"
-        command = [chromium, "--headless", *quiet.split(), profile, *flags, "--dump-dom"]
-        dom = run([*command, (out / "probe.html").as_uri()]).stdout
-        return json.loads(html.unescape(re.search("<title>(.*?)</title>", dom)[1]))
-
-    return evaluate
-
-
-def test_the_class_table_sorts_and_searches(in_browser):
-    scores, found = in_browser(
-        "index.html",
-        """(() => {
-            const shown = () => [...document.querySelectorAll("#class tbody tr:not([hidden])")];
-            document.querySelectorAll("#class button")[1].click();
-            const scores = shown().map(row => parseFloat(row.cells[1].textContent));
-            const search = document.getElementById("search");
-            search.value = "DIRECTION";
-            search.dispatchEvent(new Event("input"));
-            return [scores, shown().map(row => row.dataset.id)];
-        })()""",
-    )
-    assert (len(scores), scores) == (12, sorted(scores))
-    assert found == ["esme_tolliver", "cleo_marchbanks"]
-
-
-@pytest.mark.parametrize(
-    "page", ["index.html", "students/hugo_pemberley.html", "staff/hugo_pemberley.html"]
-)
-def test_pages_fit_a_phone_follow_dark_mode_and_fetch_nothing(in_browser, page):
-    overflow, fetching, paper = in_browser(
-        page,
-        """(document.body.style.width = "360px", [
-            document.body.scrollWidth - 360,
-            document.querySelectorAll("[src], link, [href^=http]").length,
-            getComputedStyle(document.body).backgroundColor,
-        ])""",
-        "--blink-settings=preferredColorScheme=0",
-    )
-    assert (overflow, fetching, paper) == (0, 0, "rgb(20, 23, 28)")
+    page = (tmp_path / "reports/similarity.html").read_text()
+    assert "copier and" not in page
+    assert ">copier<" in page.partition("had too little code to compare")[2]

@@ -214,7 +214,7 @@ def test_a_class_is_rendered_in_parallel_with_a_column_for_each_part(tmp_path):
     ) == list(students)
     sheet = rows(tmp_path / "reports/grades.csv")
     assert [row[9:] for row in sheet[:2]] == [["cases", "style", "adjustments"], ["50", "", "0"]]
-    assert "Needs a human look (33)" in (tmp_path / "reports/index.html").read_text()
+    assert "Marks are missing (33)" in (tmp_path / "reports/index.html").read_text()
 
 
 def test_what_the_first_release_left_is_adopted_whole(tmp_path):

@@ -36,7 +36,7 @@ def check(source: Assignment | Suite, options: Namespace, command: list[str]) ->
         grade = for_student(grade)
     chosen = _chosen_case(grade, options.case)
     if options.page:
-        _write_page(grade, source.config, submitted, options)
+        _write_page(grade, source.config, submitted, options, command)
     command = [*command, options.path, *(["--cases", options.cases] if options.cases else [])]
     if options.format in FORMATS:
         print(FORMATS[options.format](grade, source.config))
@@ -109,15 +109,21 @@ def _for_github(
 
 
 def _write_page(
-    grade: Grade, config: Config, submitted: SubmittedFiles, options: Namespace
+    grade: Grade, config: Config, submitted: SubmittedFiles, options: Namespace, command: list[str]
 ) -> None:
     from grader.files import write_atomically
     from grader.report import pages
+    from grader.report.origin import as_typed
 
     if Path(options.page).suffix.lower() not in (".html", ".htm"):
         raise UserError(f"--page needs a name that ends in .html, not {options.page}.")
+    command = [*command, *(["--cases", options.cases] if options.cases else [])]
     if options.staff:
-        page = pages.staff_page(grade, config, submitted.files)
+        from grader.submissions.prose import prose_of
+
+        origin = as_typed([*command, "--staff"], options.path, submitted.program_paths)
+        page = pages.staff_page(grade, config, origin, submitted.files, prose_of(submitted, config))
     else:
-        page = pages.student_page(grade, config)
+        origin = as_typed(command, options.path, submitted.program_paths)
+        page = pages.student_page(grade, config, origin)
     write_atomically(Path(options.page), page)

@@ -125,9 +125,9 @@ def _draft_similarity(plan: Plan) -> int:
         if name not in plan.in_batch and (record := plan.folder.result(name)):
             entries = tuple(Entry(file, len(data), data) for file, data in record.files.items())
             submissions.append(Submission(member.info, entries))
-    pairs, total = similar_pairs(plan.assignment, submissions)
-    plan.folder.draft(SIMILARITY, pages.similarity_page(plan.assignment.config, pairs, total))
-    return total
+    found, config = similar_pairs(plan.assignment, submissions), plan.assignment.config
+    plan.folder.draft(SIMILARITY, pages.similarity_page(config, found, plan.ledger.members))
+    return found.total
 
 
 def _finish_sheets(plan: Plan, marked: Marked) -> list[str]:
