@@ -1,6 +1,20 @@
-"""A fix as a diff."""
+"""A fix as a diff, and a class in groups."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from grader.results import Fix
+from grader.scoring.records import Grade, Status
+
+if TYPE_CHECKING:
+    from grader.feedback.grouping import Group
+
+
+def groups(grades: Iterable[Grade]) -> list["Group"]:
+    from grader.feedback.grouping import Member, groups_of
+
+    graded = (grade for grade in grades if grade.status is not Status.ERROR)
+    return groups_of(Member(grade.id, len(grade.students) or 1, grade.findings) for grade in graded)
 
 
 def diff_lines(fix: Fix) -> list[tuple[str, str]]:

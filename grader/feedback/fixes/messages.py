@@ -27,7 +27,7 @@ WORDINGS = {
     FixKind.FORMAT: Wording("how the number on {line} is written", "format a number wrongly"),
     FixKind.MISSING_ITEM: Wording("the items listed at {line}", "leave an item out of a list"),
     FixKind.AND_OR: Wording(
-        "how the conditions on {line} are joined", "mix up and and or", INSTEAD
+        "how the conditions on {line} are joined", "join conditions wrongly", INSTEAD
     ),
     FixKind.NEGATION: Wording("the condition on {line}", "have a condition the wrong way round"),
     FixKind.CONDITION: Wording(
@@ -43,7 +43,7 @@ WORDINGS = {
         "the arguments on {line}", "pass the wrong arguments", "leave {new} out of a call"
     ),
     FixKind.UNCALLED: Wording(
-        "whether a function is ever called, at {line}", "never call a function"
+        "whether a function is ever called, at {line}", "leave a function uncalled"
     ),
     FixKind.CONVERSION: Wording(
         "the type and form of the values on {line}",
@@ -52,7 +52,7 @@ WORDINGS = {
     ),
     FixKind.ASSIGNMENT: Wording("the assignment on {line}", "get an assignment wrong", INSTEAD),
     FixKind.LOST_RESULT: Wording(
-        "what becomes of the result of {line}", "work out a value and do not keep it"
+        "what becomes of the result of {line}", "throw a result away"
     ),
     FixKind.NONE_RESULT: Wording(
         "what the method on {line} gives back", "use the result of a method that gives None"
