@@ -16,7 +16,7 @@ from grader.assignment.config import Config, Criterion
 from grader.files import file_digest, split_lines
 from grader.notes import Lists, Note, NoteKind
 from grader.points import show_points
-from grader.report import failures, overview, visible, wording
+from grader.report import failures, fixes, overview, visible, wording
 from grader.report.notes import sentence
 from grader.report.origin import Origin
 from grader.report.page_names import page_names
@@ -69,7 +69,7 @@ def environment() -> jinja2.Environment:
         html_code=_code,
         sentence=sentence,
     )
-    made.globals.update(wording=wording, visible=visible, failures=failures)
+    made.globals.update(wording=wording, visible=visible, failures=failures, fixes=fixes)
     return made
 
 

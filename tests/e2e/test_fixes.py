@@ -7,14 +7,29 @@ import zipfile
 
 import pytest
 from support import (
-    COMMAND, ENVIRONMENT, REFERENCE, assignment, check_source, check_word_search, edited, grade, grader, run, write,
+    COMMAND,
+    ENVIRONMENT,
+    REFERENCE,
+    assignment,
+    check_source,
+    check_word_search,
+    edited,
+    grade,
+    grader,
+    run,
+    write,
 )
 
 ADULT = 'age = int(input("Age: "))\nif age >= 18:\n    print("adult")\nelse:\n    print("minor")\n'
 STRICT = edited(ADULT, ">=", ">")
 AGES = "program: main.py\ncases: [{input: 3}, {input: 17}, {input: 18}, {input: 19}, {input: 70}]\n"
 HIDDEN_EDGE = edited(AGES, "{input: 18}", "{input: 18, hidden: true}")
-HAS = "def has(items, wanted):\n    for item in items:\n        if item == wanted:\n            return True\n    return False\n"
+HAS = """def has(items, wanted):
+    for item in items:
+        if item == wanted:
+            return True
+    return False
+"""
 CALLS = "program: main.py\ncases:\n" + "".join(
     f"  - call: has({arguments})\n"
     for arguments in ("[1, 2], 2", "[4], 4", "[], 1", "[5, 6, 7], 7", "[5, 6], 8", "[3, 9], 3")
@@ -29,7 +44,10 @@ def places(result):
 def test_a_student_gets_the_line_and_staff_get_the_edit(tmp_path):
     assignment(tmp_path, AGES, ADULT)
     (fix,) = check_source(tmp_path, STRICT)["fixes"]
-    assert fix["hint"] == "Look at the comparison on line 2: with one small change there, 1 more case passes."
+    assert (
+        fix["hint"]
+        == "Look at the comparison on line 2: with one small change there, 1 more case passes."
+    )
     assert (fix["file"], fix["line"], fix["kind"]) == ("main.py", 2, "comparison")
     assert "before" not in fix and "after" not in fix
     text = grader("-C", tmp_path, "check", tmp_path / "try", "--staff", status=1).stdout
@@ -48,8 +66,16 @@ def test_hints_sets_what_a_student_sees(tmp_path, hints, edits):
         (IN_THE_LOOP, [(6, "return-in-loop")]),
         (edited(HAS, "== wanted", "== wnated"), [(3, "misspelt-name")]),
         (edited(HAS, "return False", "print(False)"), [(5, "print-for-return")]),
-        (edited(HAS, "in items", "in itmes").replace("==", "!="), [(2, "misspelt-name"), (3, "comparison")]),
-        ("def has(items, wanted):\n    raise NotImplementedError(items)\n".replace("items)", "wanted)"), []),
+        (
+            edited(HAS, "in items", "in itmes").replace("==", "!="),
+            [(2, "misspelt-name"), (3, "comparison")],
+        ),
+        (
+            "def has(items, wanted):\n    raise NotImplementedError(items)\n".replace(
+                "items)", "wanted)"
+            ),
+            [],
+        ),
     ],
     ids=["block", "name", "print", "two", "nothing"],
 )
@@ -58,8 +84,9 @@ def test_functions(tmp_path, source, expected):
 
 
 def test_a_loop_that_never_ends_even_under_a_bare_except(tmp_path):
-    right = "n = int(input())\nwhile n > 0:\n    try:\n        n -= 3\n    except:\n        pass\nprint(n)\n"
-    config = "program: main.py\nlimits: {cpu_seconds: 0.1}\ncases: [{input: 0}, {input: -4}, {input: 4}, {input: 8}]\n"
+    right = "n = int(input())\nwhile n > 0:\n  try:\n    n -= 3\n  except:\n    pass\nprint(n)\n"
+    config = "program: main.py\nlimits: {cpu_seconds: 0.1}\n"
+    config += "cases: [{input: 0}, {input: -4}, {input: 4}, {input: 8}]\n"
     result = check_source(assignment(tmp_path, config, right), edited(right, "-=", "+="))
     assert places(result) == [(4, "arithmetic")]
 
@@ -88,14 +115,18 @@ def test_fresh_inputs_stop_a_fix_that_only_fits_the_cases(tmp_path):
     wrong = "n = int(input())\nprint(n + n)\n"
     config = "program: main.py\ncases: [{input: 2}, {input: 3}, {input: 4}, {input: 5}]\n"
     assert places(check_source(assignment(tmp_path, config, right), wrong)) == [(2, "arithmetic")]
-    generator = "def generate(request):\n    return []\ndef sample(dice):\n    return str(10 + dice.below(50))\n"
-    write(assignment(tmp_path, config + f"generator: make.py\nsecret: {'ab12' * 8}\n", right), {"make.py": generator})
+    generator = "def generate(request):\n    return []\n"
+    generator += "def sample(dice):\n    return str(10 + dice.below(50))\n"
+    write(
+        assignment(tmp_path, config + f"generator: make.py\nsecret: {'ab12' * 8}\n", right),
+        {"make.py": generator},
+    )
     assert places(check_source(tmp_path, wrong)) == []
 
 
 def test_one_of_two_faults_in_a_long_program_joins_the_hooks_finding(tmp_path):
     source = edited(REFERENCE, "row < 0 or", "row <= 0 or")
-    source = edited(source, "print(\"Sorry, the file doesn't exist or cannot be opened.\")", "[][0]")
+    source = edited(source, 'print("Sorry, the file doesn\'t exist or cannot be opened.")', "[][0]")
     line = source[: source.index("row <= 0")].count("\n") + 1
     result = check_word_search(tmp_path, source)
     assert places(result)[0] == (line, "comparison")
@@ -155,8 +186,12 @@ def test_a_quick_result_never_stands_in_for_a_full_one_and_the_class_is_grouped(
 def test_a_terminal_shows_the_first_limit_before_the_other_cases_run(tmp_path):
     import pexpect
 
-    assignment(tmp_path, AGES + "limits: {cpu_seconds: 0.1}\n", ADULT, loop="while True:\n    pass\n")
+    assignment(
+        tmp_path, AGES + "limits: {cpu_seconds: 0.1}\n", ADULT, loop="while True:\n    pass\n"
+    )
     arguments = [*COMMAND[1:], "-C", tmp_path, "check", tmp_path / "submissions/loop", "--quick"]
-    with pexpect.spawn(COMMAND[0], list(map(os.fspath, arguments)), env=ENVIRONMENT, timeout=300) as child:
+    with pexpect.spawn(
+        COMMAND[0], list(map(os.fspath, arguments)), env=ENVIRONMENT, timeout=300
+    ) as child:
         text = child.read().decode()
     assert text.index("CPU time limit") < text.index("Ran 1 of 5 cases.") < text.index("Score:")

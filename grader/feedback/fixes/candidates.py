@@ -46,7 +46,7 @@ def _in_file(scene: Scene) -> Iterator[Candidate]:
     for node, reach, is_reading in _nodes(document.tree, frozenset(), False, scene):
         node_type: type = type(node)
         for rule in _rules_for(node_type):
-            for change in rule(node, scene):
+            for change in _changes(rule, node, scene):
                 edits = change.edits
                 if all(document.text[edit.start : edit.end] == edit.text for edit in edits):
                     continue
@@ -55,6 +55,13 @@ def _in_file(scene: Scene) -> Iterator[Candidate]:
                     cost += COMPENSATION
                 line = document.text.count("\n", 0, edits[0].start) + 1
                 yield Candidate(change, cost, (document.file, line), reach)
+
+
+def _changes(rule: Rule, node: ast.AST, scene: Scene) -> list[Change]:
+    try:
+        return list(rule(node, scene))
+    except (ValueError, OverflowError):  # such as a number that is too long to write down
+        return []
 
 
 def _nodes(

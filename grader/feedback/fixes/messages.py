@@ -51,9 +51,7 @@ WORDINGS = {
         "leave out a conversion ({new})",
     ),
     FixKind.ASSIGNMENT: Wording("the assignment on {line}", "get an assignment wrong", INSTEAD),
-    FixKind.LOST_RESULT: Wording(
-        "what becomes of the result of {line}", "throw a result away"
-    ),
+    FixKind.LOST_RESULT: Wording("what becomes of the result of {line}", "throw a result away"),
     FixKind.NONE_RESULT: Wording(
         "what the method on {line} gives back", "use the result of a method that gives None"
     ),

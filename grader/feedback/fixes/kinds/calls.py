@@ -63,6 +63,8 @@ def needless_call(node: ast.Call, scene: Scene) -> Iterator[Change]:
             ends = ("[", "]") if called(node) == "list" else ("(", ",)")
             edits = scene.replace(node, scene.text(node.args[0]).join(ends))
             yield Change(FixKind.CONVERSION, 3, edits, new=called(node))
+    if called(node) == "set":  # it forgets the order
+        yield Change(FixKind.CALL, 3.6, scene.replace(node.func, "dict.fromkeys"))
     if len(node.args) == 1 and isinstance(node.func, ast.Name) and scene.is_a(node.func, SEQUENCES):
         edits = scene.replace(node, f"{node.func.id}[{scene.text(node.args[0])}]")
         yield Change(FixKind.INDEX, 2, edits)
@@ -100,6 +102,9 @@ def lost_result(node: ast.Expr, scene: Scene) -> Iterator[Change]:
         edits = scene.operator_after(value.left, value.comparators[0], "=")
         yield Change(FixKind.ASSIGNMENT, 0.8, edits, "==", "=")
     elif not isinstance(value, ast.Constant) and scene.types(value) != {"NoneType"}:
+        if isinstance(value, ast.BinOp):  # a key beside `=` was hit
+            edits = scene.operator_after(value.left, value.right, "=")
+            yield Change(FixKind.ASSIGNMENT, 2.4, edits)
         names = [part.id for part in ast.walk(value) if isinstance(part, ast.Name)]
         for name in dict.fromkeys(names):
             if name in scene.variables(node):

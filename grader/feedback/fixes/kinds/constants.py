@@ -32,14 +32,14 @@ def numbers(node: ast.Constant, scene: Scene) -> Iterator[Change]:
     is_bound = called(parent) == "range" or isinstance(parent, ast.Slice | ast.Subscript)
     near = FixKind.OFF_BY_ONE if is_bound or isinstance(parent, ast.BinOp) else FixKind.CONSTANT
     for new in (old + 1, old - 1):
-        yield Change(near, 2 if is_bound else 2.2, scene.replace(node, f"{new:.12g}"))
+        yield Change(near, 2 if is_bound else 2.2, scene.replace(node, _written(new)))
     others = dict.fromkeys(scene.vocabulary.numbers, 4.2) | {old * 10: 4.4, old + 2: 3.6}
     others |= {old - 2: 3.6, -old: 3.2, 0: 3.4, 1: 3.4, -1: 3.8}
     if old and not old % 10:
         others[old // 10] = 4.4
     for new, cost in others.items():
         if new != old:
-            yield Change(FixKind.CONSTANT, cost, scene.replace(node, f"{new:.12g}"))
+            yield Change(FixKind.CONSTANT, cost, scene.replace(node, _written(new)))
     if isinstance(parent, ast.Compare | ast.Return):
         yield Change(FixKind.CONVERSION, 3, scene.replace(node, f'"{old}"'), new="str")
     if isinstance(parent, ast.Assign):
@@ -119,6 +119,10 @@ def _like(items: list[object], scene: Scene) -> list[object]:
         pair if isinstance(pairs[0], tuple) else list(pair)
         for pair in itertools.product(parts[:4], repeat=2)
     ]
+
+
+def _written(number: float) -> str:
+    return str(round(number, 12))
 
 
 def _quoted(text: str, like: str) -> str:

@@ -60,6 +60,10 @@ def every_index(node: ast.Assign, scene: Scene) -> Iterator[Change]:
     if len(nested) > 1:
         edits = [scene.at(scene.span(part.value)[1], scene.span(part)[1], "") for part in nested]
         yield Change(FixKind.INDEX, 3.8, sum(edits, ()))
+    target, value = node.targets[0], node.value
+    if isinstance(target, ast.Subscript) and isinstance(value, ast.Subscript):
+        both = scene.keep_only(target, target.value) + scene.keep_only(value, value.value)
+        yield Change(FixKind.INDEX, 3.8, both)
 
 
 def loops(node: ast.For | ast.comprehension, scene: Scene) -> Iterator[Change]:

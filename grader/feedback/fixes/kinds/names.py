@@ -104,6 +104,32 @@ def _misspelt(node: ast.Name, scene: Scene) -> Iterator[Change]:
         edits = scene.add_before(scene.enclosing(node, ast.stmt), f"import {node.id}")
         yield Change(FixKind.MISSING_STATEMENT, 1.5, edits, new="import")
     yield Change(FixKind.TEXT, 3, scene.wrap(node, '"', '"'))
+    yield from never_set(node, scene)
+
+
+def never_set(node: ast.Name, scene: Scene) -> Iterator[Change]:
+    """A variable is added to before it has a value."""
+    statements = [outer for outer in scene.document.ancestors(node) if isinstance(outer, ast.stmt)]
+    outermost = next(
+        outer
+        for outer in statements
+        if isinstance(scene.parent(outer), ast.FunctionDef | ast.Module)
+    )
+    for value in ("[]", "0", '""', "{}", "False"):
+        edits = scene.add_before(outermost, f"{node.id} = {value}")
+        yield Change(FixKind.MISSING_STATEMENT, 2.4, edits, new="a starting value")
+
+
+def unset_variable(node: ast.Name, scene: Scene) -> Iterator[Change]:
+    """It is set somewhere, but was never seen to have a value."""
+    is_used = is_read(node) or isinstance(scene.parent(node), ast.AugAssign)
+    if is_used and not scene.types(node) and node.id in scene.variables(node):
+        yield from (change._replace(cost=3.6) for change in never_set(node, scene))
+
+
+def assignment_backwards(node: ast.Assign, scene: Scene) -> Iterator[Change]:
+    if isinstance(node.value, ast.Name | ast.Subscript | ast.Attribute):
+        yield Change(FixKind.ORDER, 3.4, scene.swap(node.targets[0], node.value))
 
 
 def _twins(node: ast.Name, within: ast.AST, scene: Scene) -> list[ast.Name]:
@@ -134,6 +160,8 @@ def function_names(node: ast.FunctionDef, scene: Scene) -> Iterator[Change]:
 
 RULES: Rules = [
     (ast.Name, variables),
+    (ast.Name, unset_variable),
+    (ast.Assign, assignment_backwards),
     (ast.Constant, fixed_for_variable),
     (ast.Attribute, attributes),
     ((ast.Call, ast.Tuple, ast.List, ast.IfExp), order),
