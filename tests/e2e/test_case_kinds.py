@@ -4,7 +4,18 @@ import json
 import re
 
 import pytest
-from support import DOUBLE, assignment, check, check_source, grade, grader, refusal, scores, write
+from support import (
+    DOUBLE,
+    assignment,
+    check,
+    check_source,
+    grade,
+    grader,
+    linux_only,
+    refusal,
+    scores,
+    write,
+)
 
 MEAN = """
 def mean(numbers):
@@ -158,6 +169,7 @@ def test_a_missing_or_broken_program_costs_only_its_own_groups(tmp_path):
     assert check(tmp_path, tmp_path / "submissions/broken/part2.py")["score"] == 60
 
 
+@linux_only  # numpy is compiled
 def test_only_the_named_packages_can_be_imported(tmp_path):
     reference = "import numpy\nprint(int(numpy.array([int(input())]).sum()) * 2)"
     programs = {"named": reference, "other": "import yaml\n" + reference}

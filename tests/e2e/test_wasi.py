@@ -18,6 +18,7 @@ from support import (
     assignment,
     codes,
     descendants,
+    edited,
     eventually,
     grade,
     grader,
@@ -53,6 +54,39 @@ def test_the_sample_class_gets_the_same_results(tmp_path):
 def outline(result):
     findings = [(finding["code"], finding.get("places")) for finding in result["findings"]]
     return result["score"], findings, result.get("fixes")
+
+
+def test_slips_and_fixes_are_found_as_on_plain_python(tmp_path):
+    right = """n = int(input("Number: "))
+total = 0
+while n > 0:
+    total += n
+    n -= 1
+print("Sum:", total)
+"""
+    programs = {"slip": right + 'print("Bye")', "fault": edited(right, "n > 0", "n > 1")}
+    cases = "cases: [{input: 2}, {input: 5}, {input: 0}, {input: 9}]"
+    folder = assignment(tmp_path, f"program: main.py\n{cases}", right, **programs)
+    plain, confined = grade(folder, "--unconfined"), grade(folder, env=ON_WASI)
+    assert (codes(confined["slip"]), confined["fault"]["fixes"][0]["line"]) == (["slip"], 3)
+    assert list(map(outline, confined.values())) == list(map(outline, plain.values()))
+
+
+def test_a_students_pytest_tests_can_be_run(tmp_path):
+    config = "program: main.py\npackages: [pytest]\ncases: [{driver: run.py}]"
+    driver = """
+        import contextlib, io, pytest
+        with contextlib.redirect_stdout(io.StringIO()):
+            status = pytest.main(["main.py"])
+        print(int(status))
+        """
+    right, wrong = "def test_it(): assert 1", "def test_it(): assert 0"
+    folder = write(assignment(tmp_path, config, right, a=right, b=wrong), {"run.py": driver})
+    graded = grade(folder, "--quick", env=ON_WASI)
+    assert [(result["status"], result["score"]) for result in graded.values()] == [
+        ("graded", 100),
+        ("graded", 0),
+    ]
 
 
 def test_a_submission_that_needs_what_wasi_lacks_waits_for_a_person(tmp_path):

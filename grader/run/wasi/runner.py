@@ -26,6 +26,8 @@ from grader.run.wasi.protocol import (
 )
 
 WASI = "wasi"
+# For drivers that run a student's tests: pytest would otherwise copy descriptors, as WASI cannot.
+PYTEST_WITHOUT_DUP = {"PYTEST_ADDOPTS": "--capture=sys -p no:faulthandler"}
 # A program that is stopped for one of these has no chance to say where it was.
 INTERRUPTED = (
     StopReason.CPU_LIMIT,
@@ -47,7 +49,7 @@ class WasiRunner(Runner):
             component=component,
             folder=self.folder.path,
             readable={LIBRARY: component + LIBRARY, **zones, **readable},
-            environment=fixed_environment(CASE, 0, TIME_ZONES),
+            environment=fixed_environment(CASE, 0, TIME_ZONES) | PYTEST_WITHOUT_DUP,
         )
         self._host: subprocess.Popen[bytes] | None = None
         self._cleanup = contextlib.ExitStack()

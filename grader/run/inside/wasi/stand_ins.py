@@ -25,7 +25,8 @@ usual_sleep = time.sleep
 def for_all_cases() -> None:
     files.stand_in()
     os.system = lambda command: NOT_FOUND
-    vars(os)["__all__"].append("system")
+    os.umask = lambda mask: 0o022  # files have no modes here
+    vars(os)["__all__"] += ["system", "umask"]
     # WASI's counts from the build. With one thread and little waiting, this is near enough.
     time.process_time, time.process_time_ns = time.monotonic, time.monotonic_ns
     vars(sys)["__all__"] = [name for name in vars(sys) if not name.startswith("_")]
