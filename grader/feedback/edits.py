@@ -47,7 +47,7 @@ class Document:
             node = self._parents[node]
             yield node
 
-    def span(self, node: ast.expr | ast.stmt) -> tuple[int, int]:
+    def span(self, node: ast.expr | ast.stmt | ast.arg) -> tuple[int, int]:
         assert node.end_lineno is not None and node.end_col_offset is not None
         return self._at(node.lineno, node.col_offset), self._at(
             node.end_lineno, node.end_col_offset

@@ -8,6 +8,7 @@ from grader.assignment.suite import Case
 from grader.feedback.edits import Document, Edit, documents_of, edited
 from grader.feedback.fixes import messages
 from grader.feedback.fixes.bench import Bench
+from grader.feedback.fixes.budgets import size_of
 from grader.feedback.fixes.candidates import Candidate
 from grader.feedback.fixes.search import CUT_SHORT, Repair, Search
 from grader.feedback.fixes.standing import Version, edits_of
@@ -202,7 +203,7 @@ def _most_telling_first(won: list[Case], findings: Sequence[Finding]) -> list[Ca
             case.hidden,
             -shares.get(case.name, 0),
             case.name not in examples,
-            len(case.text + case.invocation.call),
+            size_of(case),
         ),
     )
 

@@ -57,6 +57,13 @@ class Scene:
         self.parent = document.parent
         self.span = functools.cache(document.span)
         self.bound_in = functools.cache(_bound_in)
+        self.variables = functools.cache(self._variables)
+        self.definitions = [
+            getattr(node, "asname", None) or node.name.partition(".")[0]
+            for node in document.nodes
+            if isinstance(node, ast.FunctionDef | ast.ClassDef | ast.alias | ast.ExceptHandler)
+            and node.name
+        ]
 
     def text(self, node: ast.expr | ast.stmt) -> str:
         return self.document.text[slice(*self.span(node))]
@@ -84,7 +91,7 @@ class Scene:
                 break
         return None
 
-    def variables(self, node: ast.AST) -> list[str]:
+    def _variables(self, node: ast.AST) -> list[str]:
         """Those in reach, the nearest scope's first."""
         scopes = [
             outer

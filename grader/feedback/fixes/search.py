@@ -13,21 +13,28 @@ from typing import NamedTuple
 from grader.assignment.suite import Case
 from grader.feedback.edits import Document
 from grader.feedback.fixes.bench import Bench, Result
+from grader.feedback.fixes.budgets import (
+    FINALIST_STEPS,
+    SURVEY_STEPS,
+    SURVEY_WORK,
+    WORK,
+    size_of,
+    step_limits,
+    work_for,
+)
 from grader.feedback.fixes.candidates import Candidate, candidates_of
 from grader.feedback.fixes.standing import Standing, Version, cost_of, edits_of, fits
 from grader.feedback.fixes.vocabulary import vocabulary_of
 from grader.judge.verdicts import Outcome
 from grader.results import Verdict
 
-WORK, WORK_A_STATEMENT, MAX_WORK = 3_000_000, 25_000, 8_000_000
-SURVEY_WORK, SURVEY_STEPS = 250_000, 20_000
-SPARE_STEPS, TIMES_THE_STEPS = 600, 4
 FIRST_WAVE = 120
 PANEL = 3  # of failing cases, and as many passing ones
 RIVAL_MARGIN = 0.3
 MAX_FINALISTS = 8
 LONG_STATEMENTS = 25
 MAX_CHANGES, MAX_CHANGES_IF_LONG = 2, 3
+MAX_LEADS_IF_LONG = 4
 SECOND_CHANGES, BLIND_PAIRS = 350, 50
 CUT_SHORT = (Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT)
 
@@ -62,8 +69,8 @@ class Search:
         self._cases = {case.name: case for case in cases}
         self._vocabulary = vocabulary_of(documents.values(), (out.case for out in outcomes))
         size = sum(isinstance(node, ast.stmt) for doc in documents.values() for node in doc.nodes)
-        self._is_long = size >= LONG_STATEMENTS
-        bench.work_left = min(MAX_WORK, WORK + WORK_A_STATEMENT * size)
+        self._size, self._is_long = size, size >= LONG_STATEMENTS
+        bench.work_left = work_for(size)
         self._steps = dict.fromkeys(self._cases, SURVEY_STEPS)
         self._types: dict[str, frozenset[str]] = {}
         self._leads: dict[object, Lead] = {}
@@ -74,7 +81,7 @@ class Search:
         if not any(name in self._outcomes for name in start.failing):
             return []
         candidates = self._candidates(start)
-        whole = self._extend(start, candidates, self._bench.work_left // 2)
+        whole = self._extend(start, candidates, self._bench.work_left * 2 // 5)
         partial: list[Standing] = []
         for standing in () if whole else self._followed(start, candidates):
             if set(start.passing) < set(standing.passing):
@@ -83,7 +90,8 @@ class Search:
                 more = self._candidates(standing) if _crashes(start) else candidates
                 if whole := self._extend(standing, more, limit=SECOND_CHANGES):
                     break
-        whole = whole or self._blind_pairs(start, candidates)
+        if not whole and not self._is_long:
+            whole = self._blind_pairs(start, candidates)
         believed = [version for version in whole if self._is_believable(version, len(start.seen))]
         return [Repair(version) for version in believed] or self._best_partial(start, partial)
 
@@ -95,13 +103,8 @@ class Search:
             for name, result in zip(self._cases, results, strict=False)
             if _is_faithful(result, self._outcomes.get(name))
         }
-        ended = sorted(result.steps for result in kept.values() if not result.is_cut_short)
-        usual = ended[len(ended) // 2] if ended else SPARE_STEPS
-        self._steps = {
-            name: SPARE_STEPS + TIMES_THE_STEPS * max(usual, 0 if got.is_cut_short else got.steps)
-            for name, got in kept.items()
-        }
-        return Standing((), kept, self._documents)
+        self._steps = step_limits(kept, self._cases, self._size)
+        return Standing((), kept, self._documents, self._steps)
 
     def _limited(self, names: Sequence[str], at_least: int = 0) -> list[tuple[Case, int]]:
         return [(self._cases[name], max(at_least, self._steps[name])) for name in names]
@@ -148,7 +151,7 @@ class Search:
         others = [name for name in standing.failing if name != probe]
         panel = standing.varied(standing.passing, PANEL) + standing.varied(others, PANEL)
         survivors = []
-        for version, results in self._attempt(passers, panel):
+        for version, results in self._attempt(passers, panel, SURVEY_STEPS // 4):
             if _all_pass(results, panel):
                 survivors.append(version)
             if len(results) == len(panel):
@@ -163,7 +166,7 @@ class Search:
         while versions and len(whole) < MAX_FINALISTS:
             some, versions = versions[:2], versions[2:]
             stoppers: list[str] = []
-            for version, results in self._attempt(some, cases, SURVEY_STEPS):
+            for version, results in self._attempt(some, cases, FINALIST_STEPS):
                 if _all_pass(results, cases):
                     whole.append(version)
                 pairs = zip(cases, results, strict=False)
@@ -171,7 +174,7 @@ class Search:
             if whole:
                 worst = cost_of(whole[0]) + RIVAL_MARGIN
                 versions = [version for version in versions if cost_of(version) <= worst]
-            tried = self._attempt(versions, stoppers)
+            tried = self._attempt(versions, stoppers, SURVEY_STEPS)
             versions = [version for version, results in tried if _all_pass(results, stoppers)]
             if self._bench.work_left <= 0:
                 break
@@ -202,6 +205,8 @@ class Search:
         followed: set[frozenset[object]] = set()
         spare = 0 if self._is_long else WORK // 6
         while self._leads and self._bench.work_left > spare:
+            if self._is_long and len(followed) == MAX_LEADS_IF_LONG:
+                return
             key = max(self._leads, key=lambda key: self._leads[key].promise)
             version = self._leads.pop(key).version
             if (edits := frozenset(edits_of(version))) in followed:
@@ -210,11 +215,14 @@ class Search:
             names = list(start.seen)
             results = self._bench.survey(edits_of(version), self._limited(names), 2 * SURVEY_WORK)
             if len(results) == len(names):
-                yield Standing(version, dict(zip(names, results, strict=True)), self._documents)
+                seen = dict(zip(names, results, strict=True))
+                yield Standing(version, seen, self._documents, self._steps)
 
     def _may_grow(self, standing: Standing, start: Standing) -> bool:
         is_gaining = set(start.passing) < set(standing.passing)
         most = MAX_CHANGES_IF_LONG if self._is_long and is_gaining else MAX_CHANGES
+        if self._is_long and not is_gaining and not _crashes(start):
+            return False  # there are too many second changes to try on a hunch
         return bool(standing.failing) and len(standing.version) < most
 
     def _blind_pairs(self, start: Standing, candidates: list[Candidate]) -> list[Version]:
@@ -237,25 +245,27 @@ class Search:
         fair = [
             standing
             for standing in partial
-            if (self._is_long or self._settles_a_function(start, standing)) and worth(standing) > 0
+            if worth(standing) > 0 and self._settles_something(start, standing)
         ]
         fair.sort(key=worth, reverse=True)
         return [Repair(standing.version, frozenset(standing.failing)) for standing in fair]
 
-    def _settles_a_function(self, start: Standing, standing: Standing) -> bool:
-        """Each function that the cases call is a program of its own."""
+    def _settles_something(self, start: Standing, standing: Standing) -> bool:
+        """A change that wins a stray case or two is more likely luck than one of several faults."""
 
-        def faulty(standing: Standing) -> set[str]:
-            return {
-                self._cases[name].invocation.call.partition("(")[0] for name in standing.failing
-            }
+        def faulty(standing: Standing) -> set[tuple[str, str]]:
+            cases = [self._cases[name] for name in standing.failing]
+            # Each function that the cases call is a program of its own.
+            topics = {("call", case.invocation.call.partition("(")[0]) for case in cases}
+            return topics | {("group", case.group) for case in cases if self._is_long}
 
-        return faulty(standing) < faulty(start)
+        is_most = self._is_long and 2 * len(standing.failing) <= len(start.failing)
+        return is_most or faulty(standing) < faulty(start)
 
 
 def _in_turns(outcomes: Sequence[Outcome]) -> Iterator[Case]:
     """Failed and passed cases by turns, the small ones first, in case there is no time for all."""
-    ordered = sorted(outcomes, key=lambda out: len(out.case.text + out.case.invocation.call))
+    ordered = sorted(outcomes, key=lambda out: size_of(out.case))
     sides = ([out.case for out in ordered if out.passed is passed] for passed in (False, True))
     return (case for pair in itertools.zip_longest(*sides) for case in pair if case)
 

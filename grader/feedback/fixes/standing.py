@@ -9,6 +9,7 @@ from grader.feedback.fixes.candidates import Candidate, Line
 
 Version = tuple[Candidate, ...]
 AT_THE_CRASH, ONLY_IN_FAILURES = 1.0, 1.2
+TELLING_LINES = 60  # in a shorter program, which cases reach a line says little
 
 
 def edits_of(version: Version) -> tuple[Edit, ...]:
@@ -39,9 +40,15 @@ class Standing:
     """A version that has been surveyed."""
 
     def __init__(
-        self, version: Version, results: Mapping[str, Result], documents: Mapping[str, Document]
+        self,
+        version: Version,
+        results: Mapping[str, Result],
+        documents: Mapping[str, Document],
+        limits: Mapping[str, int],
     ) -> None:
+        """`limits` has the steps that each case may take."""
         self.version = version
+        self._lines = sum(len(document.lines) for document in documents.values())
         # After which line each edit adds how many.
         self._shifts = [
             (edit.file, documents[edit.file].place(edit).line, added)
@@ -52,7 +59,7 @@ class Standing:
             )
         ]
         self.seen = {name: self._seen(result) for name, result in results.items()}
-        quickest = sorted(results, key=lambda name: results[name].steps)
+        quickest = sorted(results, key=lambda name: (limits[name], results[name].steps))
         self.passing = [name for name in quickest if results[name].passed]
         self.failing = [name for name in quickest if not results[name].passed]
         self._discounts: dict[frozenset[Line], float] = {}
@@ -82,6 +89,7 @@ class Standing:
             is_crash = any(self.seen[name].crash in reach for name in self.failing)
             spared = sum(reach.isdisjoint(self.seen[name].lines) for name in self.passing)
             share = spared / (len(self.passing) + 1) if reach else 0
+            share *= min(1, self._lines / TELLING_LINES)
             self._discounts[reach] = ONLY_IN_FAILURES * share + (AT_THE_CRASH if is_crash else 0)
         return self._discounts[reach]
 

@@ -39,6 +39,10 @@ def operators(node: ast.BinOp, scene: Scene) -> Iterator[Change]:
     for new, cost in () if is_joining else COSTS.get(old, {}).items():
         edits = scene.operator_after(node.left, node.right, new)
         yield Change(FixKind.ARITHMETIC, cost, edits, old, new)
+    if old != "+" and scene.is_a(node.right, SEQUENCES):
+        yield Change(
+            FixKind.ARITHMETIC, 1.5, scene.operator_after(node.left, node.right, "+"), old, "+"
+        )
     if is_joining or old not in ("+", "*"):
         yield Change(FixKind.ORDER, 3.2, scene.swap(node.left, node.right))
     for part in (node.left, node.right):

@@ -13,7 +13,7 @@ from grader.feedback.fixes.scene import (
 )
 from grader.results import FixKind
 
-MAX_WORDS = 12
+MAX_WORDS = 24
 
 
 def connectives(node: ast.BoolOp, scene: Scene) -> Iterator[Change]:

@@ -18,7 +18,7 @@ from grader.feedback.fixes.scene import (
 from grader.results import FixKind
 
 METHODS = sorted({name for kind in (str, list, dict, set) for name in dir(kind) if name[0] != "_"})
-BUILTINS = [name for name in dir(builtins) if name[0] != "_"]
+BUILTINS = [name for name in dir(builtins) if name[0] != "_" or name == "__name__"]
 MAX_OTHERS = 12
 
 
@@ -42,8 +42,8 @@ def variables(node: ast.Name, scene: Scene) -> Iterator[Change]:
             yield Change(FixKind.NAME, cost if is_known else 2, scene.replace(node, name))
             if len(twins) > 1 and node is twins[0]:
                 yield Change(FixKind.NAME, cost + 0.3, _renamed(twins, name, scene))
-        elif is_read(node) and len(others) <= MAX_OTHERS:
-            yield Change(FixKind.NAME, 4.6, scene.replace(node, name))
+        else:
+            yield Change(FixKind.NAME, cost + 1.3, scene.replace(node, name))
     if is_read(node) and scene.is_a(node, ["int"]):
         for number in "01":
             yield Change(FixKind.CONSTANT, 4.8, scene.replace(node, number))
@@ -82,29 +82,36 @@ def order(node: ast.Call | ast.Tuple | ast.List | ast.IfExp, scene: Scene) -> It
 
 
 def _is_undefined(node: ast.Name, scene: Scene) -> bool:
-    return not scene.types(node) and node.id not in BUILTINS and node.id not in _defined(scene)
-
-
-def _defined(scene: Scene) -> list[str]:
-    return [
-        getattr(node, "asname", None) or node.name
-        for node in scene.document.nodes
-        if isinstance(node, ast.FunctionDef | ast.ClassDef | ast.alias)
-    ]
+    defined = scene.definitions
+    is_imported = "*" in defined and scene.types(node)
+    return not (is_imported or node.id in BUILTINS or node.id in defined)
 
 
 def _misspelt(node: ast.Name, scene: Scene) -> Iterator[Change]:
     scope = scene.enclosing(node, ast.FunctionDef) or scene.document.tree
     twins, reach = _twins(node, scope, scene), scene.variables(node)
-    close = difflib.get_close_matches(node.id, [*reach, *_defined(scene), *BUILTINS], 3)
+    close = difflib.get_close_matches(node.id, [*reach, *scene.definitions, *BUILTINS], 3)
     for name in [*close, *reach[:MAX_OTHERS]]:
-        cost = 1 if name in close else 2.2
+        cost = (1 if name in close else 2.2) + 0.4 * min(len(twins) - 1, 3)
         yield Change(FixKind.MISSPELT_NAME, cost, _renamed(twins, name, scene))
+    yield from _set_under_another_name(node, scope, scene)
     if node.id in sys.stdlib_module_names and scene.document.tree.body:
         edits = scene.add_before(scene.enclosing(node, ast.stmt), f"import {node.id}")
         yield Change(FixKind.MISSING_STATEMENT, 1.5, edits, new="import")
     yield Change(FixKind.TEXT, 3, scene.wrap(node, '"', '"'))
     yield from never_set(node, scene)
+
+
+def _set_under_another_name(node: ast.Name, scope: ast.AST, scene: Scene) -> Iterator[Change]:
+    names = [part for part in ast.walk(scope) if isinstance(part, ast.Name)]
+    for part in [part for part in names if not is_read(part)][: 3 * MAX_OTHERS]:
+        is_close = difflib.get_close_matches(node.id, [part.id], 1)
+        yield Change(FixKind.MISSPELT_NAME, 1.2 if is_close else 2.4, scene.replace(part, node.id))
+    for parameter in scope.args.args if isinstance(scope, ast.FunctionDef) else ():
+        start = scene.span(parameter)[0]
+        yield Change(
+            FixKind.MISSPELT_NAME, 2.4, scene.at(start, start + len(parameter.arg), node.id)
+        )
 
 
 def never_set(node: ast.Name, scene: Scene) -> Iterator[Change]:
@@ -150,7 +157,7 @@ def function_names(node: ast.FunctionDef, scene: Scene) -> Iterator[Change]:
     """The cases call a function that the program has under another name."""
     start = scene.document.text.find(node.name, scene.span(node)[0] + len("def"))
     for name in scene.vocabulary.functions:
-        if name not in _defined(scene):
+        if name not in scene.definitions:
             edits = scene.at(start, start + len(node.name), name)
             calls = [
                 n for n in scene.document.nodes if isinstance(n, ast.Name) and n.id == node.name

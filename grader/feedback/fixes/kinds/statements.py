@@ -46,7 +46,7 @@ def one_too_many(node: ast.stmt, scene: Scene) -> Iterator[Change]:
     if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
         return
     if isinstance(node, ast.Break):
-        yield Change(FixKind.EXTRA_BREAK, 2.5, scene.replace(node, "pass"))
+        yield Change(FixKind.EXTRA_BREAK, 3, scene.replace(node, "pass"))
     else:
         cost = 3.0 if called(getattr(node, "value", None)) == "print" else 4
         cost += 0.8 if isinstance(node, ast.If) else 0
