@@ -8,6 +8,7 @@ from grader.feedback.fixes.bench import Result
 
 WORK, WORK_A_STATEMENT, MAX_WORK = 2_900_000, 10_000, 5_000_000
 SURVEY_WORK, SURVEY_STEPS = 250_000, 20_000
+LEAD_WORK = 500_000  # for following up the best leads, whatever was spent on finding them
 FINALIST_STEPS = 200_000  # few get this far, and those seldom hang
 SPARE_STEPS, TIMES_THE_STEPS, STEPS_A_STATEMENT = 600, 4, 30
 

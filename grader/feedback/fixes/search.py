@@ -15,6 +15,7 @@ from grader.feedback.edits import Document
 from grader.feedback.fixes.bench import Bench, Result
 from grader.feedback.fixes.budgets import (
     FINALIST_STEPS,
+    LEAD_WORK,
     SURVEY_STEPS,
     SURVEY_WORK,
     WORK,
@@ -28,7 +29,7 @@ from grader.feedback.fixes.vocabulary import vocabulary_of
 from grader.judge.verdicts import Outcome
 from grader.results import Verdict
 
-FIRST_WAVE = 120
+FIRST_WAVE, OTHER_PROBES_WAVE = 120, 200
 PANEL = 3  # of failing cases, and as many passing ones
 RIVAL_MARGIN = 0.3
 MAX_FINALISTS = 8
@@ -137,7 +138,7 @@ class Search:
             if whole:
                 worst = cost_of(whole[0]) + RIVAL_MARGIN
                 waiting = [version for version in waiting if cost_of(version) <= worst]
-            size = min(2 * size, 4 * FIRST_WAVE)
+            size = min(2 * size, 3 * FIRST_WAVE)
         return whole
 
     def _sift(self, standing: Standing, versions: Sequence[Version], probe: str) -> list[Version]:
@@ -201,7 +202,8 @@ class Search:
         """The leads, the most promising first. More may turn up meanwhile."""
         for probe in start.varied(start.failing, PANEL)[1:]:  # it may show another fault
             versions = [(one,) for one in start.priced(candidates) if start.reaches(one, probe)]
-            self._sift(start, versions[:SECOND_CHANGES], probe)
+            self._sift(start, versions[:OTHER_PROBES_WAVE], probe)
+        self._bench.work_left = max(self._bench.work_left, LEAD_WORK)
         followed: set[frozenset[object]] = set()
         spare = 0 if self._is_long else WORK // 6
         while self._leads and self._bench.work_left > spare:
