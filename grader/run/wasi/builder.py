@@ -51,7 +51,7 @@ def build(target: str) -> None:
 
 def precompile(component: str, folder: str, inside: str) -> None:
     """No case can write .pyc files, and compiling a large module would take most of its time."""
-    machine = Machine(component, UNUSED_IMPORTS)
+    machine = Machine(component, UNUSED_IMPORTS, one_at_a_time=False)
     library = {} if inside == LIBRARY else {LIBRARY: component + LIBRARY}
     grants = Grants(readable=library, writable={inside: folder})
     paths = [f"{inside}/{p.relative_to(folder).as_posix()}" for p in Path(folder).rglob("*.py")]

@@ -64,7 +64,9 @@ class Host:
         self.requests: queue.SimpleQueue[Request] = queue.SimpleQueue()
         self._setup = setup
         self._machine = Machine(
-            setup.component, {"send": self._send, "mark": self._mark, "leave": self._leave}
+            setup.component,
+            {"send": self._send, "mark": self._mark, "leave": self._leave},
+            one_at_a_time=True,
         )
         self._own_descriptors = open_descriptors()
         self._compiled: dict[tuple[str, bytes], bytes] = {}

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import wasmtime
-from wasmtime import _ffi  # two settings have no wrapper yet; pyproject.toml pins the version
+from wasmtime import _ffi  # a few settings have no wrapper yet; pyproject.toml pins the version
 from wasmtime.component import Component, Linker
 
 from grader.run.wasi.protocol import MACHINE_CODE
@@ -17,6 +17,21 @@ Trap = wasmtime.WasmtimeError
 # Enough that Python's own check of its stack comes first, and raises RecursionError.
 WASM_STACK_BYTES = 16 << 20
 THREAD_STACK_BYTES = WASM_STACK_BYTES + (2 << 20)
+# Room for one instance at a time. Its pages are restored in place, which only Linux can do, and
+# which takes half as long as faulting them in again.
+POOL = {
+    "linear_memory_keep_resident": 32 << 20,
+    "table_keep_resident": 1 << 20,
+    "total_component_instances": 1,
+    "total_memories": 1,
+    "total_stacks": 1,
+    "total_gc_heaps": 1,
+    "total_tables": 8,
+    "total_core_instances": 64,
+    "table_elements": 100_000,
+    "max_core_instance_size": 8 << 20,
+    "max_component_instance_size": 32 << 20,
+}
 
 
 class Grants(NamedTuple):
@@ -30,19 +45,27 @@ class Grants(NamedTuple):
     memory_bytes: int = -1
 
 
-def new_engine() -> wasmtime.Engine:
+def new_engine(is_pooled: bool = False) -> wasmtime.Engine:
     config = wasmtime.Config()
     config.epoch_interruption = True
     config.max_wasm_stack = WASM_STACK_BYTES
     _ffi.wasmtime_config_async_stack_size_set(config.ptr(), THREAD_STACK_BYTES)
+    if is_pooled:
+        pool = _ffi.wasmtime_pooling_allocation_config_new()
+        for name, value in POOL.items():
+            getattr(_ffi, f"wasmtime_pooling_allocation_config_{name}_set")(pool, value)
+        _ffi.wasmtime_pooling_allocation_strategy_set(config.ptr(), pool)
+        _ffi.wasmtime_pooling_allocation_config_delete(pool)
     return wasmtime.Engine(config)
 
 
 class Machine:
     """`imports` are those of guest.wit. One that raises Trap ends the instance."""
 
-    def __init__(self, folder: str, imports: Mapping[str, Callable[[Any], None]]) -> None:
-        self._engine = new_engine()
+    def __init__(
+        self, folder: str, imports: Mapping[str, Callable[[Any], None]], one_at_a_time: bool
+    ) -> None:
+        self._engine = new_engine(is_pooled=one_at_a_time and sys.platform == "linux")
         path = Path(folder, MACHINE_CODE)
         if sys.platform == "win32":  # mapping it shares no memory there, and fails under Wine
             self._component = Component.deserialize(self._engine, path.read_bytes())
