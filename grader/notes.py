@@ -32,6 +32,9 @@ class NoteKind(Enum):
     OWN_LATE_POLICY = "own-late-policy"
     ANONYMOUS = "anonymous"
     OVERRIDE_BOX = "override-box"
+    FEEDBACK_TO_UPLOAD = "feedback-to-upload"
+    FEEDBACK_TO_HAND_OUT = "feedback-to-hand-out"
+    NO_FEEDBACK = "no-feedback"
 
 
 class Note(NamedTuple):
@@ -65,6 +68,8 @@ class ListKind(Enum):
     CHANGED_BY_HAND = "changed-by-hand"
     REPLACED = "replaced"
     ZEROS = "zeros"
+    NO_WAY_BACK = "no-way-back"
+    SAVED_OVER = "saved-over"
 
 
 Lists = dict[ListKind, list[str]]

@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from grader.files import digest_of
 from grader.notes import Lists
 from grader.results import AutoResult
+from grader.scoring.records import Marking
 from grader.submissions.info import SubmissionInfo
 from grader.submissions.prose import Prose
 
@@ -29,6 +31,8 @@ class Member(NamedTuple):
     marks: str = ""  # a digest of the marks that a person gave
     marked_files: str = ""  # `files` when they gave them
     location: str = ""  # from the assignment's folder; empty if it lies inside a zip
+    section: str = ""  # as a roster gave it
+    download: str = ""  # the name of the one that it came in
 
 
 class SheetUse(NamedTuple):
@@ -66,6 +70,19 @@ class Ledger(NamedTuple):
 
     def is_stale(self, member: Member) -> bool:
         return bool(member.suite) and member.suite != self.suite
+
+
+def with_marks(member: Member, marking: Marking, files_seen: str) -> Member:
+    """Notes which files were on show, if the marks have changed."""
+    # An extension does not judge the work, and is given before there is any.
+    judged = [
+        (sorted(marks.criteria.items()), marks.comment, marks.adjustment)
+        for marks in (marking.shared, *marking.personal.values())
+    ]
+    digest = digest_of(judged) if any(map(any, judged)) else ""
+    if digest == member.marks:
+        return member
+    return member._replace(marks=digest, marked_files=files_seen if digest else "")
 
 
 def renewed(earlier: Member | None, info: SubmissionInfo, files: str, suite: str) -> Member:

@@ -5,16 +5,22 @@ from typing import NamedTuple
 
 from grader.assignment import Assignment
 from grader.errors import UserError
-from grader.files import digest_of
 from grader.notes import ListKind
 from grader.pipeline import identity, stored
 from grader.pipeline.adoption import adopt
 from grader.pipeline.cache import files_digest
 from grader.pipeline.identity import Identity
-from grader.pipeline.ledger import Ledger, Member, StoredResult, renewed
+from grader.pipeline.ledger import Ledger, Member, StoredResult, renewed, with_marks
 from grader.pipeline.locations import location_of
 from grader.pipeline.mark_sheets import Marked, read_marks
-from grader.pipeline.reports_folder import CLASS_FILES, IDENTITY, SIMILARITY, ReportsFolder
+from grader.pipeline.reports_folder import (
+    CLASS_FILES,
+    FEEDBACK,
+    GRADEBOOK,
+    IDENTITY,
+    SIMILARITY,
+    ReportsFolder,
+)
 from grader.pipeline.uploads import kept_roster, open_column
 from grader.pipeline.worker import Finished
 from grader.report.grade_column import GradeColumn
@@ -79,7 +85,7 @@ class Plan:
         marked = read_marks(
             folder, self.ledger, self.assignment.config, request.marks, self.in_batch
         )
-        files = (*CLASS_FILES, SIMILARITY) if request.similarity else CLASS_FILES
+        files = [*CLASS_FILES, FEEDBACK, *([SIMILARITY] if request.similarity else [])]
         pages = PageNames(self.ledger.infos).wanted(marked.markings)
         folder.require_ours(self.earlier, files, pages)
         return marked
@@ -91,15 +97,19 @@ class Plan:
                 earlier.get(done.id), self.in_batch[done.id], done.files, suite
             )
         for found in self.download.submissions:
-            location = location_of(found, self.assignment)
-            members[found.info.id] = members[found.info.id]._replace(location=location)
+            member = members[found.info.id]
+            members[found.info.id] = member._replace(
+                location=location_of(found, self.assignment),
+                section=(self.column and self.column.roster.section_of(found.info))
+                or member.section,
+                download=self.request.source.resolve().name,
+            )
         for name, member in members.items():
-            if not member.suite:  # adopted just now, so we can only tell of later changes
-                member = members[name] = member._replace(suite=suite)
-            marks = _marks_digest(marked.markings.get(name, Marking()))
-            if marks != member.marks:  # typed while the earlier run's files were on show
-                seen = earlier.get(name, member).files or member.files
-                members[name] = member._replace(marks=marks, marked_files=seen if marks else "")
+            # A member without a suite was adopted just now, so we can only tell of later changes.
+            member = member._replace(suite=member.suite or suite)
+            # New marks were typed while the earlier run's files were on show.
+            seen = earlier.get(name, member).files or member.files
+            members[name] = with_marks(member, marked.markings.get(name, Marking()), seen)
         return self.ledger._replace(members=members, suite=suite)
 
     def _admit(self, replace: bool) -> Ledger:
@@ -163,7 +173,8 @@ class Plan:
     def _refuse_to_overwrite_inputs(self) -> None:
         out, request = self.folder.path, self.request
         ours = [
-            out.resolve() / name for name in (*CLASS_FILES, "gradebook.csv", "students", "staff")
+            out.resolve() / name
+            for name in (*CLASS_FILES, GRADEBOOK, FEEDBACK, "students", "staff")
         ]
         if out.resolve() == request.source.resolve():
             raise UserError(f"{out} holds the submissions. Name another folder with --out.")
@@ -174,12 +185,3 @@ class Plan:
 
 def _stored_names(info: SubmissionInfo) -> list[str]:
     return [upload.stored_name for upload in info.uploads]
-
-
-def _marks_digest(marking: Marking) -> str:
-    """Of the marks that judge the work. An extension is given before there is any."""
-    judged = [
-        (sorted(marks.criteria.items()), marks.comment, marks.adjustment)
-        for marks in (marking.shared, *marking.personal.values())
-    ]
-    return digest_of(judged) if any(map(any, judged)) else ""

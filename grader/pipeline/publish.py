@@ -3,9 +3,10 @@
 Everything is drafted: hold the folder's lock, and end with its `commit`.
 """
 
+import contextlib
 import json
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
 
 from grader.assignment.config import Config
 from grader.notes import ListKind, Lists, Note, NoteKind
@@ -16,6 +17,7 @@ from grader.pipeline.ledger import Ledger, StoredResult
 from grader.pipeline.mark_sheets import Marked, copy_name
 from grader.pipeline.reports_folder import (
     CLASS_FILES,
+    FEEDBACK,
     GRADEBOOK,
     LAST_UPLOAD,
     LEDGER,
@@ -24,7 +26,7 @@ from grader.pipeline.reports_folder import (
     SIMILARITY,
     ReportsFolder,
 )
-from grader.report import origin, pages, summary
+from grader.report import origin, pages, returns, summary
 from grader.report.data import RESULTS_START, results_end, submission_data
 from grader.report.grade_column import GradeColumn
 from grader.report.gradebook import Gradebook
@@ -43,6 +45,16 @@ class Published(NamedTuple):
     grades: list[Grade]  # without their cases, which would make memory grow with the class
     lists: Lists
     upload_notes: list[Note]
+    feedback_notes: list[Note]
+
+
+class Rendered(NamedTuple):
+    """One submission's share of the class's files."""
+
+    marking: Marking
+    grade: Grade
+    entry: str  # in results.json
+    feedback: returns.Returned | None
 
 
 class Publisher:
@@ -65,44 +77,86 @@ class Publisher:
         lost = StoredResult("", AutoResult((), (), (LOST,), "unknown", failed=True))
         return found or self._adopted.get(submission, lost)
 
-    def submission(self, submission: str, marking: Marking) -> Grade:
-        """Drafts one submission's pages. The cost does not depend on the size of the class."""
-        folder, config, member = self._folder, self._config, self._ledger.members[submission]
-        record, info = self.result(submission), member.info
+    def grade(self, submission: str, result: AutoResult, marking: Marking) -> Grade:
+        member = self._ledger.members[submission]
+        info = member.info
         remarks = {NoteKind.STALE: self._ledger.is_stale(member), NoteKind.DRAFT: info.is_draft}
         notes = tuple(Note(kind) for kind, applies in remarks.items() if applies)
-        grade = score(record.result, info._replace(notes=info.notes + notes), config, marking)
-        if record.adopted_as:
-            # The old pages show more than we could, so they stand for as long as they are true.
-            is_true = record.adopted_as == signature(submission_data(grade)) and not grade.personal
-            folder.draft_result(submission, record if is_true else record._replace(adopted_as=""))
-            if is_true and (folder.path / self.names.student(submission)).exists():
-                return grade
-        kit = origin.in_the_kit(record.program_paths)
-        at_home = origin.for_staff(record.program_paths, member.location)
-        folder.draft(self.names.student(submission), pages.student_page(grade, config, kit))
-        staff_page = pages.staff_page(grade, config, at_home, record.files, record.prose)
-        folder.draft(self.names.staff(submission), staff_page)
-        for place, name in self.names.partners(submission).items():
+        return score(result, info._replace(notes=info.notes + notes), self._config, marking)
+
+    def student_pages(self, grade: Grade, record: StoredResult) -> dict[str, bytes]:
+        """By their paths: the shared one, and then any partner's own."""
+        shown = {self.names.student(grade.id): grade}
+        for place, name in self.names.partners(grade.id).items():
             if place in grade.personal:
-                own = grade.personal[place]._replace(students=(grade.students[place],))
-                folder.draft(name, pages.student_page(own, config, kit))
+                shown[name] = grade.personal[place]._replace(students=(grade.students[place],))
             elif name in self._ledger.pages:  # their own row is gone, and this page must say so
-                folder.draft(name, pages.student_page(grade, config, kit))
-        return grade
+                shown[name] = grade
+        kit = origin.in_the_kit(record.program_paths)
+        return {
+            name: pages.student_page(own, self._config, kit).encode("utf-8", "backslashreplace")
+            for name, own in shown.items()
+        }
+
+    def staff_facts(self, grade: Grade, record: StoredResult) -> dict[str, Any]:
+        at_home = origin.for_staff(record.program_paths, self._ledger.members[grade.id].location)
+        return pages.staff_facts(grade, self._config, at_home, record.files, record.prose)
+
+    def submission(self, submission: str, marking: Marking) -> Rendered:
+        """Drafts one submission's pages. The cost does not depend on the size of the class."""
+        folder, record = self._folder, self.result(submission)
+        grade = self.grade(submission, record.result, marking)
+        data = submission_data(grade)
+        shown = self._standing_pages(grade, record, data)
+        if not shown:
+            shown = self.student_pages(grade, record)
+            for name, page in shown.items():
+                folder.draft(name, page)
+            folder.draft(
+                self.names.staff(submission), pages.staff_page(self.staff_facts(grade, record))
+            )
+        by_name = {name.removeprefix("students/"): page for name, page in shown.items()}
+        info = self._ledger.members[submission].info
+        work = returns.Work(info, grade, by_name, record.files, record.program_paths)
+        return Rendered(marking, slim(grade), json.dumps(data), returns.returned(work))
+
+    def _standing_pages(
+        self, grade: Grade, record: StoredResult, data: dict[str, Any]
+    ) -> dict[str, bytes]:
+        """An older grader's pages show more than we could, so they stand while they are true."""
+        if not record.adopted_as:
+            return {}
+        is_true = record.adopted_as == signature(data) and not grade.personal
+        self._folder.draft_result(grade.id, record if is_true else record._replace(adopted_as=""))
+        name = self.names.student(grade.id)
+        path = self._folder.path / name
+        return {name: path.read_bytes()} if is_true and path.exists() else {}
 
     def whole_class(
-        self, marked: Marked, column: GradeColumn | None = None, processes: int | None = None
+        self,
+        marked: Marked,
+        column: GradeColumn | None = None,
+        processes: int | None = None,
+        done: dict[str, Rendered] | None = None,
     ) -> Published:
+        """`done` has those whose pages are on disk already, and gains the rest."""
         folder, ledger = self._folder, self._ledger
-        work = [(name, marked.markings.get(name, Marking())) for name in sorted(ledger.members)]
         grades: list[Grade] = []
-        pages.prepare()
-        with open(folder.drafted("results.json"), "w", encoding="utf-8") as results:
-            for grade, entry in in_parallel(self._entry, work, processes):
-                results.write((",\n" if grades else RESULTS_START) + entry)
-                grades.append(grade)
-            lists, notes = ledger.lists | marked.lists | self._lists(grades), []
+        with (
+            open(folder.drafted("results.json"), "w", encoding="utf-8") as results,
+            open(folder.drafted(FEEDBACK), "wb") as file,
+            contextlib.closing(returns.FeedbackZip(file)) as feedback,
+        ):
+            for rendered in self._everyone(marked, processes, done):
+                results.write((",\n" if grades else RESULTS_START) + rendered.entry)
+                feedback.add(rendered.grade.id, rendered.feedback)
+                grades.append(rendered.grade)
+            # New marks alone make no new run, so they leave this list as the last batch made it.
+            before = {name: old.standing for name, old in ledger.members.items() if old.standing}
+            changed = {ListKind.CHANGED: summary.changes(before, grades)}
+            ledger = ledger._replace(lists=changed | ledger.lists)
+            lists, notes = ledger.lists | marked.lists | self._lists(), []
+            lists[ListKind.NO_WAY_BACK] = feedback.left_out
             if column and (use := ledger.roster):
                 filled = Gradebook(column, use.history, use.typed).fill(grades)
                 folder.draft(ROSTER, column.roster.data)
@@ -114,10 +168,35 @@ class Publisher:
         has_pairs = bool(set(folder.digests(SIMILARITY)) & set(ledger.written.get(SIMILARITY, ())))
         folder.draft("grades.csv", grades_csv(grades))
         folder.draft("index.html", pages.class_page(grades, self._config, lists, has_pairs))
+        self._record(
+            ledger, marked, grades, [*CLASS_FILES, FEEDBACK, *([GRADEBOOK] if column else [])]
+        )
+        return Published(grades, lists, notes, feedback.notes())
+
+    def _everyone(
+        self, marked: Marked, processes: int | None, done: dict[str, Rendered] | None
+    ) -> Iterator[Rendered]:
+        members = sorted(self._ledger.members)
+        work = [(name, marked.markings.get(name, Marking())) for name in members]
+        pages.prepare()
+        if done is None:
+            yield from in_parallel(self._render, work, processes)
+            return
+        for name, marking in work:
+            if name not in done or done[name].marking != marking:
+                done[name] = self.submission(name, marking)
+            yield done[name]
+
+    def _render(self, work: tuple[str, Marking]) -> Rendered:
+        return self.submission(*work)
+
+    def _record(
+        self, ledger: Ledger, marked: Marked, grades: list[Grade], written: list[str]
+    ) -> None:
+        folder = self._folder
         for name, data in marked.contents.items():
             if name != MARKS:
                 folder.draft(copy_name(name), data)
-        written = (*CLASS_FILES, GRADEBOOK) if column else CLASS_FILES
         members = {
             grade.id: ledger.members[grade.id]._replace(standing=summary.standing_of(grade))
             for grade in grades
@@ -130,17 +209,10 @@ class Publisher:
             written=ledger.written | {name: folder.digests(name) for name in written},
         )
         folder.draft(LEDGER, stored.dumps(ledger))
-        return Published(grades, lists, notes)
 
-    def _entry(self, work: tuple[str, Marking]) -> tuple[Grade, str]:
-        grade = self.submission(*work)
-        return _slim(grade), json.dumps(submission_data(grade))
-
-    def _lists(self, grades: list[Grade]) -> Lists:
+    def _lists(self) -> Lists:
         members = self._ledger.members
-        before = {name: member.standing for name, member in members.items() if member.standing}
         return {
-            ListKind.CHANGED: summary.changes(before, grades),
             ListKind.STALE: [name for name in members if self._ledger.is_stale(members[name])],
             ListKind.MARKED_OTHER_FILES: [
                 name
@@ -150,13 +222,13 @@ class Publisher:
         }
 
 
-def _slim(grade: Grade) -> Grade:
+def slim(grade: Grade) -> Grade:
     return grade._replace(
         result=grade.result._replace(
             cases=(), rules=(), findings=_without_cases(grade.result.findings)
         ),
         findings=_without_cases(grade.findings),
-        personal={place: _slim(own) for place, own in grade.personal.items()},
+        personal={place: slim(own) for place, own in grade.personal.items()},
     )
 
 

@@ -19,6 +19,9 @@ IDENTITY, ROSTER = f"{RECORD}/assignment.json", f"{RECORD}/roster"
 LAST_UPLOAD = f"{RECORD}/upload"
 CLASS_FILES = ("results.json", "grades.csv", "index.html")
 GRADEBOOK, SIMILARITY, MARKS = "gradebook.csv", "similarity.html", "marks.csv"
+FEEDBACK = "feedback.zip"
+# Changes with each batch, and not with the marks alone.
+EDITION = f"{RECORD}/edition"
 
 
 class ReportsFolder:
@@ -46,6 +49,18 @@ class ReportsFolder:
         finally:
             shutil.rmtree(self._draft, ignore_errors=True)
             lock.release()
+
+    @contextlib.contextmanager
+    def sheets_locked(self) -> Iterator[None]:
+        """For reading a marks sheet and writing it back. It is brief, so a batch blocks nobody."""
+        from filelock import FileLock
+
+        with FileLock(self.path / RECORD / "sheets.lock"):
+            yield
+
+    def edition(self) -> bytes:
+        path = self.path / EDITION
+        return path.read_bytes() if path.exists() else b""
 
     def ledger(self) -> Ledger | None:
         return stored.load(self.path / LEDGER, Ledger)
@@ -123,7 +138,10 @@ def save_sheet(path: Path, data: bytes) -> None:
     is_linked = path.stat().st_nlink > 1
     try:
         shutil.copy(path, draft)
-        draft.write_bytes(data)  # which also shows that there is room
+        with open(draft, "wb") as file:
+            file.write(data)  # which also shows that there is room
+            file.flush()
+            os.fsync(file.fileno())
         if not is_linked:
             os.replace(draft, path)
     finally:

@@ -116,11 +116,10 @@ class Gradebook:
         row = roster.rows[number]
         put(row, self._column.index, new.replace(".", ",") if self._has_commas else new)
         self._filled.append(number)
-        if grade.comment and roster.layout.comment is not None:
+        if grade.comment:
             (comment,) = as_text([roster.platform.as_comment(grade.comment)])
-            if (before := cell(row, roster.layout.comment)) not in ("", comment):
+            if (before := roster.platform.put_comment(roster, row, comment)) not in ("", comment):
                 self._list(ListKind.REPLACED, number, f"the comment `{before[:200]}`")
-            put(row, roster.layout.comment, comment)
         is_above = grade.score > grade.max_score
         if kind := ListKind.ABOVE_MAXIMUM if is_above else roster.platform.list_for(new):
             self._list(kind, number, new)

@@ -36,6 +36,9 @@ SENTENCES = {
         '("Allow updating records that have been modified more recently"), or it skips them.'
     ),
     NoteKind.SLIP: "Slip in {file}, line {line}",
+    NoteKind.FEEDBACK_TO_UPLOAD: "for {submissions}. Upload it whole to {platform}: {where}.",
+    NoteKind.FEEDBACK_TO_HAND_OUT: "for {submissions}, with a page to hand to each student.",
+    NoteKind.NO_FEEDBACK: "empty so far. Only finished grades go in.",
     NoteKind.BROKEN_RULE: "Broken rule: {rule}",
     NoteKind.LATE: "Late: handed in {time}, due {due}",
     NoteKind.LATE_BY: "Late by {length}: handed in {time}, due {due}",
@@ -63,6 +66,8 @@ HEADINGS = {
     ListKind.CHANGED_BY_HAND: "Changed by hand, so left as it is",
     ListKind.REPLACED: "Replaced in the gradebook",
     ListKind.ZEROS: "Zeros, which the platform may skip",
+    ListKind.NO_WAY_BACK: "Not in feedback.zip, as the platform would not take it: send their page",
+    ListKind.SAVED_OVER: "Marks from `grader review` that an older sheet was saved over: open it",
 }
 
 

@@ -22,6 +22,7 @@ URGENT_LISTS = (
     ListKind.STALE,
     ListKind.MARKED_OTHER_FILES,
     ListKind.MARKS_UNUSED,
+    ListKind.SAVED_OVER,
 )
 
 

@@ -137,14 +137,8 @@ def student_page(grade: Grade, config: Config, origin: Origin) -> str:
     )
 
 
-def staff_page(
-    grade: Grade,
-    config: Config,
-    origin: Origin,
-    files: Mapping[str, bytes],
-    prose: Mapping[str, "Prose"],
-) -> str:
-    return template("staff.html").render(staff_facts(grade, config, origin, files, prose))
+def staff_page(facts: Mapping[str, Any]) -> str:
+    return template("staff.html").render(facts)
 
 
 def staff_facts(

@@ -13,6 +13,7 @@ from grader.submissions.info import Student, SubmissionInfo
 from grader.submissions.platforms.base import EMAIL, ID, Match, Platform
 
 NOBODY = ("", "total", "totals", "average")  # rows that people add around the students
+SECTION = "(lab |course |class )?sections?( name)?|child course id"
 Rows = dict[str, set[int]]
 
 
@@ -33,6 +34,7 @@ class Roster:
         self.rows: dict[int, list[str]] = {}
         self.points_row: list[str] = []
         self.groups: Rows = {}
+        self._section = table.column(SECTION)
         self._ids: Rows = {}
         self._emails: Rows = {}
         self._names: Rows = {}
@@ -87,6 +89,13 @@ class Roster:
 
     def find(self, student: Student) -> Match:
         return platforms.named(student.platform).match(student, self)
+
+    def section_of(self, info: SubmissionInfo) -> str:
+        if self._section is None:
+            return ""
+        matches = filter(lambda match: match.is_sure, map(self.find, info.students))
+        sections = (cell(self.rows[row], self._section) for match in matches for row in match.rows)
+        return min(filter(None, sections), default="")
 
     def with_facts(self, info: SubmissionInfo) -> SubmissionInfo:
         matches = [self.find(student) for student in info.students]

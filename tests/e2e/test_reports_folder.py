@@ -200,7 +200,9 @@ def test_new_marks_need_nothing_but_the_reports(lab, tmp_path):
         ledger, config = folder.ledger(), folder.config()
         marked = read_marks(folder, ledger, config)
         assert (
-            Publisher(folder, ledger, config).submission("mira", marked.markings["mira"]).score
+            Publisher(folder, ledger, config)
+            .submission("mira", marked.markings["mira"])
+            .grade.score
             == 75
         )
         folder.commit()

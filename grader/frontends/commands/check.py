@@ -122,7 +122,8 @@ def _write_page(
         from grader.submissions.prose import prose_of
 
         origin = as_typed([*command, "--staff"], options.path, submitted.program_paths)
-        page = pages.staff_page(grade, config, origin, submitted.files, prose_of(submitted, config))
+        prose = prose_of(submitted, config)
+        page = pages.staff_page(pages.staff_facts(grade, config, origin, submitted.files, prose))
     else:
         origin = as_typed(command, options.path, submitted.program_paths)
         page = pages.student_page(grade, config, origin)

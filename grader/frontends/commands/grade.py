@@ -3,6 +3,7 @@
 import contextlib
 import importlib
 import logging
+import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
@@ -20,6 +21,8 @@ from grader.pipeline.prepare import prepare
 from grader.pipeline.publish import Published, Publisher
 from grader.pipeline.reports_folder import (
     CONFIG,
+    EDITION,
+    FEEDBACK,
     GRADEBOOK,
     IDENTITY,
     LEDGER,
@@ -81,7 +84,8 @@ def run(options: Namespace) -> int:
                 f"Cannot write the reports in {folder.path}: {error.strerror or error}. "
                 "Mend that, and run the same command again."
             ) from None
-        lines += _finish_sheets(plan, marked)
+        with folder.sheets_locked():
+            lines += _finish_sheets(plan, marked)
     remembered = sum(done.was_remembered for done in finished)
     print(
         summary.text(published.grades, plan.download.platform, remembered, published.lists, lines)
@@ -106,6 +110,7 @@ def _write(
     published = publisher.whole_class(marked, plan.column, processes)
     folder.draft(IDENTITY, stored.dumps(plan.identity))
     folder.draft(CONFIG, stored.dumps(config._replace(secret="")))
+    folder.draft(EDITION, os.urandom(8).hex())
     gone = [out / name for name in set(ledger.pages) - set(publisher.names.all)]
     gone += [folder.result_paths(info.id)[1] for info in ledger.former]
     folder.commit(fresh, [*gone, *out.glob(".cache/*.html.work")])
@@ -114,6 +119,7 @@ def _write(
         lines += [f"To upload: {out / GRADEBOOK}, {filled}", *advice]
     elif (out / GRADEBOOK).exists() and folder.is_ours(GRADEBOOK, ledger):
         lines.append(f"{out / GRADEBOOK} is from an earlier run: pass --roster to renew it")
+    lines += [f"Feedback: {out / FEEDBACK}, {sentence(note)}" for note in published.feedback_notes]
     return published, lines
 
 

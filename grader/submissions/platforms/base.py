@@ -1,11 +1,13 @@
 """What a platform can tell us. The defaults are those of plain folders and a plain list."""
 
+import html
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
 
 from grader.notes import ListKind, Note
+from grader.sheets.cells import cell, put
 from grader.sheets.table import Table
 from grader.submissions.archives import Entry
 from grader.submissions.info import Student, SubmissionInfo
@@ -19,6 +21,7 @@ ID = (
 )
 EMAIL = r"(student )?e ?mail( address)?"
 ADDRESS = re.compile(r"[^@\s,]+@[^@\s,]+")
+PAGE = "feedback.html"
 Items = dict[str, list[Entry]]  # each top-level name of a download, with what lies under it
 
 
@@ -86,6 +89,14 @@ class Match(NamedTuple):
         return cls(rows, is_sure=len(rows) == 1)
 
 
+class WayBack(NamedTuple):
+    """How one submission's feedback has to lie in the zip that its platform takes."""
+
+    path: str
+    shown_as: str = PAGE  # the name under which the student gets it
+    program: str = ""  # the one that was handed in under that name, if any
+
+
 class Platform:
     """One platform's download and gradebook."""
 
@@ -97,6 +108,7 @@ class Platform:
     shows_ids = False  # its numbers for students last, so that people name folders by them
     assignment_heading: re.Pattern[str] | None = None  # with the title as its first group
     placeholders: tuple[str, ...] = ()  # what an export shows in place of a missing grade
+    feedback_upload = ""  # where it takes a zip of feedback, if it does
 
     def read_names(self, items: Items, clues: Clues) -> dict[str, DownloadItem]:
         return {}
@@ -136,6 +148,18 @@ class Platform:
     def as_comment(self, text: str) -> str:
         return text
 
+    def put_comment(self, roster: "Roster", row: list[str], comment: str) -> str:
+        """Where the sheet has a place for it. Returns the one that it replaces."""
+        column = roster.layout.comment
+        before = cell(row, column)
+        if column is not None:
+            put(row, column, comment)
+        return before
+
+    def way_back(self, info: SubmissionInfo, programs: Mapping[str, str]) -> WayBack | None:
+        """None if the upload could not be sure to reach these students, and only them."""
+        return None
+
     def list_for(self, score: str) -> ListKind | None:
         """For a score that the platform may not take."""
         return None
@@ -146,6 +170,10 @@ class Platform:
     def advice(self, students: Sequence[Student]) -> list[Note]:
         """What to know before uploading to this platform."""
         return []
+
+
+def as_html(text: str) -> str:
+    return html.escape(text, quote=False).replace("\n", "<br>")
 
 
 def students_named_by(name: str) -> tuple[Student, ...]:

@@ -6,10 +6,10 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import TYPE_CHECKING
 
-from grader.sheets.cells import key
+from grader.sheets.cells import cell, key, put
 from grader.sheets.table import Table
 from grader.submissions.info import Student
-from grader.submissions.platforms.base import Clues, DownloadItem, Items, Layout, Platform
+from grader.submissions.platforms.base import Clues, DownloadItem, Items, Layout, Platform, as_html
 
 if TYPE_CHECKING:
     from grader.submissions.roster import Roster
@@ -21,6 +21,7 @@ ITEM = re.compile(
 RECEIPT_NAME = re.compile(r"\s*[^:\n]+: *(.*?) *\(([^()\n]+)\) *\r?$", re.MULTILINE)
 RECEIPT_FILE = re.compile(r"(?m)^[ \t]+[^:\n]+: *(.+?)\s*\n[ \t]+[^:\n]+: *(.+?)\s*$")
 HEADING = re.compile(r"(.+?) *\[[^:\[]+:.*\] *\|\d+")
+FEEDBACK = ("Feedback to Learner", "Feedback Format")
 
 
 class Blackboard(Platform):
@@ -71,11 +72,25 @@ class Blackboard(Platform):
     def takes_points(self, heading: str) -> bool:
         return not re.search(r"\d (complete/incomplete|letter|text)\]", heading, re.IGNORECASE)
 
-    def upload(self, roster: "Roster", column: int, filled: Collection[int]) -> Table:
+    def as_comment(self, text: str) -> str:
+        return as_html(text)
+
+    def put_comment(self, roster: "Roster", row: list[str], comment: str) -> str:
         table = roster.table
+        text, form = (table.column(key(name)) or table.add_column(name) for name in FEEDBACK)
+        before = cell(row, text)
+        put(row, text, comment)
+        put(row, form, "HTML")
+        return before
+
+    def upload(self, roster: "Roster", column: int, filled: Collection[int]) -> Table:
+        table, rows = roster.table, roster.table.rows
+        if table.column(key(FEEDBACK[0])):  # which must not seem to be another assignment's
+            others = set(roster.assignments) - {column}
+            rows = [[text for at, text in enumerate(row) if at not in others] for row in rows]
         # A workbook has no quoting to keep, and Blackboard wants it.
         quotes_all = table.style.quotes_all or table.style.is_workbook
-        return Table(table.rows, table.header_at, table.style._replace(quotes_all=quotes_all))
+        return Table(rows, table.header_at, table.style._replace(quotes_all=quotes_all))
 
 
 def _titles(whos: set[str], receipts: dict[str, Student], clues: Clues) -> list[str]:

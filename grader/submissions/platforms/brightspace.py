@@ -2,18 +2,28 @@
 
 import os
 import re
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from grader.sheets.table import Table
-from grader.submissions.info import Student
-from grader.submissions.platforms.base import Clues, DownloadItem, Items, Layout, Match, Platform
+from grader.submissions.info import Student, SubmissionInfo
+from grader.submissions.platforms.base import (
+    PAGE,
+    Clues,
+    DownloadItem,
+    Items,
+    Layout,
+    Match,
+    Platform,
+    WayBack,
+)
 from grader.times import read_time_in_words
 
 if TYPE_CHECKING:
     from grader.submissions.roster import Roster
 
 ITEM = re.compile(
-    r"(?P<user>\d+)-\d+ - (?P<name>.+?) - (?P<day>(?:(?! - ).)*?\d{4}(?:(?! - ).)*?)"
+    r"(?P<user>\d+)-(?P<folder>\d+) - (?P<name>.+?) - (?P<day>(?:(?! - ).)*?\d{4}(?:(?! - ).)*?)"
     r" (?P<hour>\d{1,2})[:_]?(?P<minute>\d\d)(?P<half>\s?[AaPp]\.?[Mm]\.?)?( - (?P<file>.+))?"
 )
 DASH = " - "
@@ -26,6 +36,7 @@ class Brightspace(Platform):
     name = "Brightspace"
     name_shape = ITEM
     adds_attempts_up = True
+    feedback_upload = "Submissions > Add Feedback Files"
     assignment_heading = re.compile(r"(.+) Points Grade( *<.*>)?", re.IGNORECASE)
 
     def read_names(self, items: Items, clues: Clues) -> dict[str, DownloadItem]:
@@ -64,6 +75,10 @@ class Brightspace(Platform):
         if not found.rows and DASH in student.name:
             return Match(roster.rows_named(student.name.rpartition(DASH)[2]))
         return found._replace(hides_partners=not student.platform_id)
+
+    def way_back(self, info: SubmissionInfo, programs: Mapping[str, str]) -> WayBack | None:
+        match = ITEM.fullmatch(info.uploads[0].stored_name) if info.uploads else None
+        return match and WayBack(f"{match['user']}-{match['folder']} - {match['name']}/{PAGE}")
 
     def add_column(self, table: Table, title: str) -> int:
         return table.add_column(f"{title} Points Grade", table.column(CLOSING))

@@ -2,15 +2,23 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from grader.notes import Note, NoteKind
 from grader.sheets import names
 from grader.sheets.cells import cell
 from grader.sheets.table import Table
-from grader.submissions.info import Student
-from grader.submissions.platforms.base import Clues, DownloadItem, Items, Layout, Match, Platform
+from grader.submissions.info import Student, SubmissionInfo
+from grader.submissions.platforms.base import (
+    Clues,
+    DownloadItem,
+    Items,
+    Layout,
+    Match,
+    Platform,
+    WayBack,
+)
 
 if TYPE_CHECKING:
     from grader.submissions.roster import Roster
@@ -37,6 +45,7 @@ STUDENT_COLUMNS = (
 )
 HEADING = re.compile(r"(.+) \(\d+\)")
 SHORTEST_USUAL_ID = 3
+CAN_HOLD_FEEDBACK = (".py", ".zip", ".txt", ".md", ".html")
 
 
 class Reading(NamedTuple):
@@ -60,6 +69,7 @@ class Canvas(Platform):
     name_shape = FILE
     replaces_uploads = True
     shows_ids = True
+    feedback_upload = "the assignment's page > Re-Upload Submissions"
     assignment_heading = HEADING
 
     def read_names(self, items: Items, clues: Clues) -> dict[str, DownloadItem]:
@@ -159,6 +169,25 @@ class Canvas(Platform):
         columns = [at for heading in STUDENT_COLUMNS for at in table.columns(heading)] + [column]
         rows = [table.header, *(roster.rows[number] for number in sorted(filled))]
         return Table([[cell(row, at) for at in columns] for row in rows], 0, table.style)
+
+    def way_back(self, info: SubmissionInfo, programs: Mapping[str, str]) -> WayBack | None:
+        """Canvas shows the file under the name of the student's own upload, whatever it holds."""
+        student = info.students[0]
+        if student.name == NOBODY or student.could_be:
+            return None
+        handed = {path: program for program, path in reversed(list(programs.items()))}
+        ways = []
+        for upload in sorted(info.uploads, key=lambda upload: -upload.id):
+            file = upload.original_name
+            program = handed.get(file) or handed.get(SUFFIX.sub(r"\1", file), "")
+            # The importer takes the first two numbers for the user's and the attachment's, and
+            # skips a name whose last part begins with `link`.
+            name = re.sub(r"_(?=[0-9])|^(?=[0-9]+(_|$))", "-", student.name)
+            ending = re.sub(r"(^|_)link", r"\1-link", file)
+            path = f"{name}_{student.platform_id}_{upload.id}_{ending}"
+            if upload.id and (program or file.lower().endswith(CAN_HOLD_FEEDBACK)):
+                ways.append(WayBack(path, file, program))
+        return min(ways, key=lambda way: not way.program, default=None)
 
     def advice(self, students: Sequence[Student]) -> list[Note]:
         notes = [Note(NoteKind.OWN_LATE_POLICY, {"platform": self.name})]

@@ -1,8 +1,7 @@
 """Moodle: `Mira Voss_7731_assignsubmission_file/`, and a grading worksheet in any language."""
 
-import html
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from grader.notes import ListKind, Note, NoteKind
@@ -10,7 +9,17 @@ from grader.sheets import names
 from grader.sheets.cells import cell, key, read_number
 from grader.sheets.table import Table
 from grader.submissions.info import Student, SubmissionInfo
-from grader.submissions.platforms.base import Clues, DownloadItem, Items, Layout, Match, Platform
+from grader.submissions.platforms.base import (
+    PAGE,
+    Clues,
+    DownloadItem,
+    Items,
+    Layout,
+    Match,
+    Platform,
+    WayBack,
+    as_html,
+)
 from grader.times import read_time_in_words
 
 if TYPE_CHECKING:
@@ -35,6 +44,7 @@ class Moodle(Platform):
 
     name = "Moodle"
     name_shape = ITEM
+    feedback_upload = "Submissions > Upload multiple feedback files in a zip"
 
     def read_names(self, items: Items, clues: Clues) -> dict[str, DownloadItem]:
         claims = {}
@@ -107,7 +117,16 @@ class Moodle(Platform):
         return cell(row, layout.can_change).casefold() in NO
 
     def as_comment(self, text: str) -> str:
-        return html.escape(text, quote=False).replace("\n", "<br>")
+        return as_html(text)
+
+    def way_back(self, info: SubmissionInfo, programs: Mapping[str, str]) -> WayBack | None:
+        match = ITEM.fullmatch(info.uploads[0].stored_name) if info.uploads else None
+        if not match or not match["user"]:  # the default team has no number
+            return None
+        # Before 4.1 the importer wants the closing `_` that its own downloads have.
+        ending = "file" if match["file"] is None else "file_"
+        name = match["name"].replace("_", " ")
+        return WayBack(f"{name}_{match['user']}_assignsubmission_{ending}/{PAGE}")
 
     def list_for(self, score: str) -> ListKind | None:
         return ListKind.ZEROS if read_number(score) == 0 else None
