@@ -136,6 +136,11 @@ def _parser() -> argparse.ArgumentParser:
     _add_cases(grade)
     _add_unconfined(grade)
 
+    review = command("review", "mark a graded class in the browser")
+    review.add_argument("--out", metavar="DIR", help="where the reports are (default: reports/)")
+    review.add_argument("--port", metavar="N", type=int, default=0, help="default: any free one")
+    review.add_argument("--no-browser", action="store_true", help="only print the link")
+
     check = command("check", "grade one program in the terminal")
     check.add_argument("path", metavar="FILE_OR_FOLDER")
     add_check_options(check)

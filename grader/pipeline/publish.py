@@ -14,6 +14,7 @@ from grader.pipeline import stored
 from grader.pipeline.adoption import signature
 from grader.pipeline.batch import in_parallel
 from grader.pipeline.ledger import Ledger, StoredResult
+from grader.pipeline.mark_book import saved_over
 from grader.pipeline.mark_sheets import Marked, copy_name
 from grader.pipeline.reports_folder import (
     CLASS_FILES,
@@ -156,6 +157,8 @@ class Publisher:
             changed = {ListKind.CHANGED: summary.changes(before, grades)}
             ledger = ledger._replace(lists=changed | ledger.lists)
             lists, notes = ledger.lists | marked.lists | self._lists(), []
+            ledger = ledger._replace(sheets=marked.uses)
+            lists[ListKind.SAVED_OVER] = saved_over(folder, ledger, self._config)
             lists[ListKind.NO_WAY_BACK] = feedback.left_out
             if column and (use := ledger.roster):
                 filled = Gradebook(column, use.history, use.typed).fill(grades)
@@ -204,7 +207,6 @@ class Publisher:
         own_pages = {*self.names.wanted(marked.markings), *set(ledger.pages) & set(self.names.all)}
         ledger = ledger._replace(
             members=members,
-            sheets=marked.uses,
             pages=tuple(sorted(own_pages)),
             written=ledger.written | {name: folder.digests(name) for name in written},
         )

@@ -16,7 +16,7 @@ from grader.pipeline.ledger import Ledger, StoredResult
 RECORD = ".record"
 LEDGER, CONFIG = f"{RECORD}/class.json", f"{RECORD}/config.json"
 IDENTITY, ROSTER = f"{RECORD}/assignment.json", f"{RECORD}/roster"
-LAST_UPLOAD = f"{RECORD}/upload"
+LAST_UPLOAD, JOURNAL = f"{RECORD}/upload", f"{RECORD}/saved.jsonl"
 CLASS_FILES = ("results.json", "grades.csv", "index.html")
 GRADEBOOK, SIMILARITY, MARKS = "gradebook.csv", "similarity.html", "marks.csv"
 FEEDBACK = "feedback.zip"
@@ -67,6 +67,16 @@ class ReportsFolder:
 
     def config(self) -> Config | None:
         return stored.load(self.path / CONFIG, Config)
+
+    def opened(self) -> tuple[Ledger, Config]:
+        """For work that has nothing but this folder to go on."""
+        ledger, config = self.ledger(), self.config()
+        if not (ledger and ledger.members and config):
+            raise UserError(
+                f"{self.path} holds no record of a graded class. Run `grader grade` first, "
+                "or name the reports with --out."
+            )
+        return ledger, config
 
     def result_paths(self, submission: str) -> tuple[Path, Path]:
         """Where a batch puts a result, and where it lies once the batch is through."""

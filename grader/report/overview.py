@@ -2,19 +2,23 @@
 
 import statistics
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum
 from fractions import Fraction
 from typing import NamedTuple
 
+from grader.feedback.grouping import HABITS, Group
 from grader.notes import ListKind, Lists, NoteKind
-from grader.report import wording
+from grader.report import fixes, wording
 from grader.report.notes import HEADINGS, sentence
-from grader.results import BANS, FindingKind
+from grader.results import BANS, Finding, FindingKind, Fix
 from grader.scoring.records import Grade, Status
+from grader.words import counted
 
 HISTOGRAM_BARS = 10
 COSTLY = (*BANS, FindingKind.SYNTAX_ERROR, FindingKind.EMPTY_FILE, FindingKind.TIME_LIMIT)
+IN_GROUPS = {*HABITS, FindingKind.SLIP}
+WRONG = FindingKind.WRONG_OUTPUT
 # Somebody has no grade, or the wrong one, until a person acts on these.
 URGENT_LISTS = (
     ListKind.UNMATCHED,
@@ -57,7 +61,9 @@ class Mistake(NamedTuple):
     key: str
     title: str
     example: str
-    members: list[str]
+    members: tuple[str, ...]  # the first is the example
+    students: int
+    fix: Fix | None = None
 
 
 class Scores(NamedTuple):
@@ -124,15 +130,39 @@ def pass_rates(grades: Sequence[Grade]) -> dict[str, Fraction]:
 
 
 def mistakes(grades: Sequence[Grade]) -> list[Mistake]:
-    """The commonest first."""
-    found: dict[str, Mistake] = {}
-    for grade in grades:
-        for finding in grade.findings if grade.status is not Status.ERROR else ():
-            new = Mistake(finding.code, wording.title_of(finding), finding.message, [])
-            members = found.setdefault(finding.code, new).members
-            if grade.id not in members[-1:]:
-                members.append(grade.id)
-    return sorted(found.values(), key=lambda mistake: -len(mistake.members))
+    """The class's groups, and one more for each kind of finding that they leave out."""
+    scored = {grade.id: grade for grade in grades if grade.status is not Status.ERROR}
+    groups = fixes.groups(scored.values())
+    found = [_of_group(group, scored) for group in groups]
+    alike = {name for group in groups if group.habit == HABITS[WRONG] for name in group.members}
+    others: dict[str, dict[str, Finding]] = {}
+    for grade in scored.values():
+        for finding in grade.findings:
+            is_alone = finding.kind is WRONG and not finding.fixes and grade.id not in alike
+            if is_alone or finding.kind not in IN_GROUPS:
+                others.setdefault(finding.code, {}).setdefault(grade.id, finding)
+    for code, members in others.items():
+        first, count = next(iter(members.values())), _students(members, scored)
+        what = "Wrong answers of their own" if first.kind is WRONG else wording.title_of(first)
+        title = f"{counted(count, 'student')}: {what}"
+        found.append(Mistake(code, title, first.message, tuple(members), count))
+    return sorted(found, key=lambda mistake: -mistake.students)
+
+
+def _of_group(group: Group, grades: Mapping[str, Grade]) -> Mistake:
+    """An assignment's name for a mistake is a code, so its own words are better where they fit."""
+    title = group.title
+    own = [
+        {finding.message for finding in grades[name].findings if finding.kind is FindingKind.OWN}
+        for name in group.members
+    ]
+    if all(group.example in messages for messages in own):
+        title = f"{counted(group.students, 'student')}: \u201c{group.example}\u201d"
+    return Mistake(group.key, title, group.example, group.members, group.students, group.fix)
+
+
+def _students(names: Iterable[str], grades: Mapping[str, Grade]) -> int:
+    return sum(len(grades[name].students) for name in names)
 
 
 def labels(grades: Sequence[Grade]) -> dict[str, str]:

@@ -68,6 +68,7 @@ def environment() -> jinja2.Environment:
         prose=_prose,
         html_code=_code,
         sentence=sentence,
+        title_of=wording.title_of,
     )
     made.globals.update(wording=wording, visible=visible, failures=failures, fixes=fixes)
     return made

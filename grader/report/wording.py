@@ -41,10 +41,7 @@ def names_of(grade: Grade) -> str:
 
 
 def title_of(finding: Finding) -> str:
-    """A few words that fit every finding with this code."""
-    if finding.kind in TITLES:
-        return TITLES[finding.kind]
-    return finding.code.replace("-", " ").replace("_", " ").capitalize()
+    return TITLES.get(finding.kind) or finding.staff_note or finding.message
 
 
 def score_line(grade: Grade) -> str:

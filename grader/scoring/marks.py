@@ -11,7 +11,7 @@ from grader.assignment.config import Config
 from grader.errors import UserError, did_you_mean
 from grader.points import show_points
 from grader.scoring.records import Marking, Marks
-from grader.sheets.cells import as_text, cell, id_key, key, read_number
+from grader.sheets.cells import as_text, cell, from_text, id_key, key, read_number
 from grader.sheets.table import SEPARATORS, UNCLOSED_QUOTE, Style, Table, read_table
 from grader.submissions.info import SubmissionInfo
 from grader.times import ambiguous, read_time, read_zone, readings, spelled_out
@@ -180,7 +180,7 @@ class MarksSheet:
     def marks_in(self, number: int, row: list[str]) -> Marks:
         if any(text.strip() for text in row[len(self.table.header) :]):
             self.refuse(number, "there are more cells than headings. Is a comma unquoted?")
-        texts = {name: cell(row, column) for name, column in self._columns.items()}
+        texts = {name: from_text(cell(row, column)) for name, column in self._columns.items()}
         who, criteria = cell(row, self.id_column), {}
         for name, criterion in self.config.rubric.items():
             if text := texts.get(name):

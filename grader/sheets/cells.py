@@ -42,6 +42,11 @@ def as_text(values: Iterable[str]) -> list[str]:
     return ["'" + text if text.lstrip(" ").startswith(FORMULA_STARTS) else text for text in values]
 
 
+def from_text(text: str) -> str:
+    """Undoes `as_text`."""
+    return text[1:] if text.startswith("'") and text[1:].startswith(FORMULA_STARTS) else text
+
+
 def read_number(text: str) -> Fraction | None:
     """With a decimal point or a decimal comma. Marks are too small to have thousands."""
     text = unicodedata.normalize("NFKC", text).strip().lstrip("'")

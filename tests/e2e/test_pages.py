@@ -138,7 +138,7 @@ def test_the_class_table_is_searched_filtered_and_sorted(lab, visit):  # noqa: F
     tab.click("#class >> text=Chen Baker (Chen Baker_72)")
     tab.go_back()
     assert (tab.input_value("#search"), shown_ids(tab)) == ("Baker, Chén", bakers)
-    tab.locator("#mistakes a", has_text=re.compile("crash", re.IGNORECASE)).click()
+    tab.locator("#groups h3 a", has_text=re.compile("crash", re.IGNORECASE)).click()
     assert shown_ids(tab) == ["Chen Baker_72"]
     tab.select_option("[name=mistake]", "")
     tab.click("#class button >> text=Score")

@@ -8,12 +8,14 @@ const texts = new Map(rows.map(row => {
   return [row, fold([row.dataset.id, row.dataset.also, ...cells].join(" "))];
 }));
 
+const isChosen = (row, choices) =>
+  choices.every(field => row.dataset[field.name].split("\n").includes(field.value));
+
 function applyFilters() {
   const words = fold(filters.elements.search.value).split(/[^\p{L}\p{N}]+/u);
   const choices = fields.filter(field => field.name !== "search" && field.value);
   for (const row of rows) {
-    row.hidden = !words.every(word => texts.get(row).includes(word))
-      || !choices.every(field => row.dataset[field.name].split("\n").includes(field.value));
+    row.hidden = !words.every(word => texts.get(row).includes(word)) || !isChosen(row, choices);
   }
   const shown = rows.filter(row => !row.hidden).length;
   filters.elements.count.value = shown < rows.length ? `${shown} of ${rows.length}` : "";

@@ -1,0 +1,1 @@
+"""The server of `grader review`. No other command imports it."""
