@@ -177,14 +177,9 @@ def test_own_modules_shadow_the_library_and_not_the_grader(tmp_path, on_runner):
     own = write(
         tmp_path / "own", {f"{name}.py": "ONE = 1" for name in names} | {"main.py": program}
     )
-    command = [
-        shutil.which("grader", path=sysconfig.get_path("scripts")),
-        "-C",
-        folder,
-        "check",
-        ".",
-        *arguments,
-    ]
+    script = shutil.which("grader", path=sysconfig.get_path("scripts"))
+    command = [script or pytest.skip("the command is not installed"), "-C", folder, "check", "."]
+    command += arguments
     done = subprocess.run(
         command, cwd=own, env=ENVIRONMENT | options.get("env", {}), capture_output=True
     )
