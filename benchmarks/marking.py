@@ -1,4 +1,4 @@
-"""Saving one mark in `grader review`, in a class of 30 and of 3,000: python benchmarks/marking.py"""
+"""Saving one mark in `grader review`, in classes of 30 and 3,000: python benchmarks/marking.py"""
 
 import contextlib
 import json
