@@ -213,15 +213,6 @@ class SlipKind(Enum):
     LETTER_CASE = "letter-case"
 
 
-class Slip(NamedTuple):
-    """One slip that was mended, for staff."""
-
-    kind: SlipKind
-    places: tuple[Location, ...]
-    before: str
-    after: str
-
-
 class RuleResult(NamedTuple):
     """Whether one source rule was kept, and what hangs on that."""
 
