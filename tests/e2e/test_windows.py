@@ -6,7 +6,20 @@ import subprocess
 import sys
 
 import pytest
-from support import DOUBLE, DOUBLING, ROOT, assignment, grader, results, run, verdicts
+from reviewing import Server
+from support import (
+    DOUBLE,
+    DOUBLING,
+    ENVIRONMENT,
+    ROOT,
+    assignment,
+    eventually,
+    grader,
+    results,
+    rows,
+    run,
+    verdicts,
+)
 
 PYTHON = os.environ.get("WINDOWS_PYTHON", "")
 pytestmark = [
@@ -57,6 +70,20 @@ def test_a_course_is_started_checked_and_packaged(on_windows, tmp_path):
     assert (checked["score"], checked["confinement"]) == (checked["max_score"], "wasi")
     for kind in ("student", "gradescope"):
         assert "Wrote" in on_windows("package", kind, "--out", f"{kind}.zip", cwd=lab)
+
+
+def test_a_mark_is_saved_in_the_browser(on_windows, tmp_path):
+    lab = assignment(tmp_path, DOUBLING + "rubric: {style: {points: 10}}", mira=DOUBLE)
+    on_windows("grade", "--unconfined", cwd=lab)  # which spares this test the build
+    command = ["wine", PYTHON, "-m", "grader", "review", "--no-browser"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, cwd=lab, env=ENVIRONMENT | WINE, text=True, **pipes) as process:
+        try:
+            Server(process).tab("mira").save(style="7")
+            eventually(lambda: results(lab / "reports")["mira"]["score"] == 107)
+        finally:
+            process.kill()
+    assert "7" in rows(lab / "reports/marks.csv")[1]
 
 
 def test_limits_hold_and_nothing_outside_is_reached(on_windows, tmp_path):
