@@ -1,7 +1,9 @@
 """One submission through every stage: what check, pytest and the kit have in common."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from grader.assignment import Assignment
 from grader.assignment.suite import Case, Suite
@@ -10,13 +12,19 @@ from grader.pipeline.examiner import Pace
 from grader.pipeline.grading import Watcher, grade
 from grader.pipeline.prepare import suite_of
 from grader.points import show_points, total
-from grader.run import open_sandbox
-from grader.run.runner import Runner
+from grader.run import open_sandbox, usable_cores
+from grader.run.runner import Runner, Sandbox
 from grader.scoring.records import Grade
 from grader.scoring.score import score
 from grader.submissions.info import Student, SubmissionInfo
 from grader.submissions.local import load_path
 from grader.submissions.program import SubmittedFiles
+
+if TYPE_CHECKING:
+    from grader.run.crew import Crew
+
+# With fewer cases, a runner costs more to start than it saves.
+CASES_FOR_A_RUNNER, MOST_RUNNERS = 12, 4
 
 
 def check_path(
@@ -35,14 +43,24 @@ def check_path(
     with (
         open_sandbox(unconfined, source.config.packages) as sandbox,
         sandbox.open_runner() as runner,
+        _crew(sandbox, runner, len(source.cases)) as crew,
     ):
         suite = suite_of(source, sandbox)
         submitted = load_path(path, suite.config, suite.outside_imports)
-        result = grade(suite, runner, submitted, pace, watcher, fresh)
+        result = grade(suite, runner, submitted, pace, watcher, fresh, crew)
     name = path.resolve().name
     info = SubmissionInfo(name, (Student(name),), notes=_left_out(suite))
     timeless = suite.config._replace(late=None)  # nothing is being handed in
     return submitted, score(result, info, timeless)
+
+
+def _crew(sandbox: Sandbox, runner: Runner, cases: int) -> AbstractContextManager["Crew | None"]:
+    size = min(len(usable_cores()), cases // CASES_FOR_A_RUNNER, MOST_RUNNERS)
+    if size < 2 or not sandbox.suits_a_crew:
+        return nullcontext()
+    from grader.run.crew import open_crew
+
+    return open_crew(sandbox, runner, size)
 
 
 def _left_out(suite: Suite) -> tuple[Note, ...]:

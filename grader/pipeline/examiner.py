@@ -2,9 +2,10 @@
 
 import logging
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from grader.assignment.config import Config
 from grader.assignment.hook_loader import load_hook
@@ -15,6 +16,9 @@ from grader.results import Location
 from grader.run.records import Invocation, Limits, Observation, Program, StopReason
 from grader.run.runner import Runner
 from grader.submissions.source import Source
+
+if TYPE_CHECKING:
+    from grader.run.crew import Crew
 
 log = logging.getLogger(__name__)
 
@@ -62,6 +66,22 @@ class Examiner:
                 self.runner.load(as_program(source, self.suite.config, self.suite.given_files))
                 self._loaded = source
             yield self.judge(case, self._observe(case), source)
+
+    def all_outcomes(
+        self, source: Source, cases: Sequence[Case], crew: "Crew | None"
+    ) -> Generator[Outcome, None, None]:
+        """The same for a caller who wants every one, so a crew may run ahead. It heeds no pace."""
+        if not crew:
+            yield from self.outcomes(source, cases)
+            return
+        program, self._loaded = (
+            as_program(source, self.suite.config, self.suite.given_files),
+            source,
+        )
+        jobs = [(case.invocation, case.limits) for case in cases]
+        with closing(crew.run_all(program, jobs)) as runs:
+            for run, case in zip(runs, cases, strict=True):
+                yield self.judge(case, run, source)
 
     def judge(self, case: Case, run: Observation, source: Source) -> Outcome:
         run = with_own_frames(run, source)

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing
 from typing import TYPE_CHECKING, NamedTuple
 
 from grader.assignment.suite import Case, Suite
@@ -17,6 +18,7 @@ from grader.submissions.source import Source, TooLarge
 
 if TYPE_CHECKING:
     from grader.pipeline.mending import Mended
+    from grader.run.crew import Crew
 
 log = logging.getLogger(__name__)
 
@@ -44,12 +46,13 @@ def grade(
     pace: Pace = PATIENT,
     watcher: Watcher | None = None,
     fresh: FreshCases | None = None,
+    crew: "Crew | None" = None,
 ) -> AutoResult:
     if submitted.problem:
         return without_runs(suite, submitted, submitted.problem, runner.confinement_name)
     for _ in range(TRIES):
         try:
-            return _Grading(Examiner(suite, runner, pace), submitted).result(watcher, fresh)
+            return _Grading(Examiner(suite, runner, pace), submitted).result(watcher, fresh, crew)
         except TooLarge as error:
             held = held_back(FindingKind.UNREADABLE, str(error))
             return grade(suite, runner, held._replace(notes=submitted.notes))
@@ -83,14 +86,18 @@ class _Grading:
         self._absent = [self._with_repair(finding) for finding in absent]
         self._outcomes: dict[str, list[Outcome]] = {source.name: [] for source in self._sources}
 
-    def result(self, watcher: Watcher | None, fresh: FreshCases | None) -> AutoResult:
+    def result(
+        self, watcher: Watcher | None, fresh: FreshCases | None, crew: "Crew | None"
+    ) -> AutoResult:
         done, count = 0, sum(len(self._suite.cases_of(source.name)) for source in self._sources)
         for source in self._sources:
-            for outcome in self._examiner.outcomes(source, self._suite.cases_of(source.name)):
-                self._outcomes[source.name].append(outcome)
-                done += 1
-                if watcher:
-                    watcher(Progress(done, count, outcome, self._concluded))
+            cases = self._suite.cases_of(source.name)
+            with closing(self._examiner.all_outcomes(source, cases, crew)) as outcomes:
+                for outcome in outcomes:
+                    self._outcomes[source.name].append(outcome)
+                    done += 1
+                    if watcher:
+                        watcher(Progress(done, count, outcome, self._concluded))
         plain = result = self._concluded()
         mended: dict[str, Mended] = {}
         if not plain.failed and self._suite.config.presentation != "strict":

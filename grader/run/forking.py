@@ -75,6 +75,11 @@ class ForkRunner(Runner):
         self._dismiss_host()
         self._warmth = Warmth()
 
+    def abort(self) -> None:
+        if server := self._server:
+            with contextlib.suppress(ProcessLookupError, PermissionError):
+                os.killpg(server.pid, signal.SIGKILL)
+
     def close(self) -> None:
         self._stop_server()
         super().close()

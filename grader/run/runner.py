@@ -29,6 +29,7 @@ class Sandbox(ABC):
     """One way to confine programs. It is made once for a command, and its workers share it."""
 
     name: str  # as results record it
+    suits_a_crew = False  # its runners are quick to open, and their cases cannot meet
 
     @abstractmethod
     def open_runner(self, hash_seed: int = 0) -> "Runner": ...
@@ -78,6 +79,9 @@ class Runner(ABC):
             again = self.run(invocation, limits)
             return again._replace(imports=run.imports + again.imports)
         return _with_leavings(run, left)
+
+    def abort(self) -> None:  # noqa: B027 - waiting for the case to end will do
+        """From another thread: makes a `run` that is under way fail soon."""
 
     def close(self) -> None:
         self.folder.remove()

@@ -21,6 +21,8 @@ from grader.run.usage import usage_of
 # Most cases end within this, and then we are woken once and not for each write.
 QUIET_SECONDS = 0.004
 TICK_SECONDS = 0.02
+# Beyond this we were held up ourselves, and the program may have been waiting to be read.
+LATE_SECONDS = 0.2
 # Between one way of stopping a program and the next.
 GRACE_SECONDS = 0.06
 # Flush, say where you are and stop; print your stack and die; die. See inside/limits.py.
@@ -58,7 +60,7 @@ class Watch:
         self._escalate_at = 0.0
         self._pid = int(self._report(b"began")[0])
         self._began = time.monotonic()
-        self._queued = 0.0
+        self._queued = self._unwatched = 0.0
 
     def to_the_end(self) -> Recording:
         host, screen = self._host.fileno(), self._terminal.fd
@@ -68,6 +70,7 @@ class Watch:
             if screen in ready:
                 self._read()
             if (now := time.monotonic()) >= next_look:
+                self._unwatched += max(0.0, now - next_look - LATE_SECONDS)
                 self._look(now)
                 next_look = now + TICK_SECONDS
             ready = _ready([host] if self._terminal.has_ended else [host, screen], TICK_SECONDS)
@@ -103,7 +106,7 @@ class Watch:
 
     def _elapsed(self, now: float) -> float:
         """Time spent waiting for a core is the machine's, not the program's."""
-        return now - self._began - self._queued
+        return now - self._began - self._queued - self._unwatched
 
     def _look(self, now: float) -> None:
         usage = usage_of(self._pid)

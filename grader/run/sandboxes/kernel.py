@@ -24,6 +24,7 @@ SPARE_TASKS = 1024
 class KernelSandbox(Confining):
     """A subclass decides how files are kept from the program. It is a forking.Confinement."""
 
+    suits_a_crew = True
     stand_ins: tuple[str, ...] = ("truncate", "semaphores")  # see inside/stand_ins.py
 
     def __init__(self, packages: tuple[str, ...]) -> None:
