@@ -4,6 +4,7 @@ import contextlib
 import os
 import shutil
 import sys
+import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -20,6 +21,7 @@ LAST_UPLOAD, JOURNAL = f"{RECORD}/upload", f"{RECORD}/saved.jsonl"
 CLASS_FILES = ("results.json", "grades.csv", "index.html")
 GRADEBOOK, SIMILARITY, MARKS = "gradebook.csv", "similarity.html", "marks.csv"
 FEEDBACK = "feedback.zip"
+REPLACE_TRIES = 25
 # Changes with each batch, and not with the marks alone.
 EDITION = f"{RECORD}/edition"
 
@@ -135,7 +137,16 @@ class ReportsFolder:
         for path in remove:
             path.unlink(missing_ok=True)
         for source, target in moves:
-            os.replace(source, target)
+            _replace(source, target)
+
+
+def _replace(source: Path, target: Path) -> None:
+    """Windows refuses while another process is reading the target, as `review`'s two both do."""
+    for _ in range(REPLACE_TRIES if sys.platform == "win32" else 0):
+        with contextlib.suppress(PermissionError):
+            return os.replace(source, target)
+        time.sleep(0.02)
+    os.replace(source, target)
 
 
 def save_sheet(path: Path, data: bytes) -> None:
@@ -153,7 +164,7 @@ def save_sheet(path: Path, data: bytes) -> None:
             file.flush()
             os.fsync(file.fileno())
         if not is_linked:
-            os.replace(draft, path)
+            _replace(draft, path)
     finally:
         draft.unlink(missing_ok=True)
     if is_linked:

@@ -34,7 +34,8 @@ def explained(grade: Grade) -> tuple[list[Explained], list[CaseResult]]:
 def lines_at_fault(grade: Grade) -> set[tuple[str, int]]:
     places = [place for finding in grade.findings for place in finding.places]
     places += [fix.place for finding in grade.findings for fix in finding.fixes]
-    places += [place for case in grade.result.cases for place in _crash_among([case])]
+    failed = (case for case in grade.result.cases if case.detail)
+    places += [place for case in failed for place in _crash_among([case])]
     return {(place.file, place.line) for place in places}
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from grader.assignment.config import Config
 from grader.results import CaseResult
 
-PLAIN_WORD = re.compile(r"[\w./-]+")
+PLAIN_WORD = re.compile(r"[\w./-][\w./@-]*")
 SPECIAL_IN_QUOTES = re.compile(r'["$`\\!%]')
 ABOUT_THE_KIT = (
     "To repeat a case you need check.py, which is in the student kit if your course gives one out. "

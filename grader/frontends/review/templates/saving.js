@@ -7,6 +7,7 @@ const wanted = new Map();  // typed, and not yet saved
 const disputed = new Set();  // waiting for the marker to choose
 let queue = Promise.resolve();
 
+const quoted = text => text ? `“${text}”` : "a blank";
 const isEdited = field => field.value.trim() !== known.get(field);
 
 function commit(field) {
@@ -36,7 +37,7 @@ function showField(field, answer, sent) {
   if (conflicts.includes(name) || disputed.has(field)) {
     disputed.add(field);
     known.set(field, saved);
-    note(field, `Not saved: meanwhile this was changed elsewhere, to “${saved}”.`,
+    note(field, `Not saved: meanwhile this was changed elsewhere, to ${quoted(saved)}.`,
       {"Use mine": () => null, "Use theirs": () => saved});
     return;
   }
@@ -46,7 +47,7 @@ function showField(field, answer, sent) {
   if (name in sent || isUntouched) known.set(field, saved);
   if (isUntouched && isEdited(field)) field.value = saved;
   if (name in state.savedOver) {
-    note(field, `“${state.savedOver[name]}” was saved here, but the sheet has changed since.`,
+    note(field, `The sheet has changed since ${quoted(state.savedOver[name])} was saved here.`,
       {"Put it back": () => state.savedOver[name], "Keep the sheet's": () => saved});
   } else {
     note(field, state.problems[name]);
