@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from browser import chromium, visit  # noqa: F401 - fixtures
 from hypothesis import settings
 from support import CACHE_SETTINGS, ON_WASI, ROOT, WASI, find_python, grader
 

@@ -4,7 +4,7 @@ import shutil
 import zipfile
 
 import pytest
-from browser import PHONE, chromium, overflow, visit  # noqa: F401
+from browser import PHONE, overflow
 from reviewing import reviewing
 from support import TEMPERATURE, copy_of, eventually, grade, make_zip, rows, write
 
@@ -52,7 +52,7 @@ def downloaded(tab, name):
     return download.value.path()
 
 
-def test_a_section_from_its_first_submission_to_the_uploads(server, visit):  # noqa: F811
+def test_a_section_from_its_first_submission_to_the_uploads(server, visit):
     tab = visit(server.address)
     keys = tab.keyboard
     tab.select_option("[name=section]", "A")
@@ -91,7 +91,7 @@ def test_a_section_from_its_first_submission_to_the_uploads(server, visit):  # n
     assert b"# Name your steps." in feedback.read("orr_812_9021_convert.py")
 
 
-def test_one_comment_goes_to_a_group_within_a_section(lab, server, visit):  # noqa: F811
+def test_one_comment_goes_to_a_group_within_a_section(lab, server, visit):
     server.tab("orr_812").save(comment="Late again.")
     tab = visit(server.address)
     tab.select_option("[name=section]", "A")
@@ -110,7 +110,7 @@ def test_one_comment_goes_to_a_group_within_a_section(lab, server, visit):  # no
     expect(tab.locator("#comment")).to_have_value("Test it.")
 
 
-def test_a_conflict_is_shown_beside_its_field_and_either_side_can_win(lab, server, visit):  # noqa: F811
+def test_a_conflict_is_shown_beside_its_field_and_either_side_can_win(lab, server, visit):
     def saved():
         return rows(lab / "reports/marks.csv")[1][2:4]
 
@@ -137,7 +137,7 @@ def test_a_conflict_is_shown_beside_its_field_and_either_side_can_win(lab, serve
     assert saved() == ["4", ""]
 
 
-def test_a_stopped_server_is_said_and_keeps_the_marker_on_the_page(server, visit):  # noqa: F811
+def test_a_stopped_server_is_said_and_keeps_the_marker_on_the_page(server, visit):
     tab = visit(server.address + "staff/ash_810.html", viewport=PHONE)
     assert overflow(tab) == overflow(visit(server.address, viewport=PHONE)) == 0
     server.stop()

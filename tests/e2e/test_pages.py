@@ -8,7 +8,7 @@ import sys
 import zipfile
 
 import pytest
-from browser import PHONE, chromium, overflow, visit  # noqa: F401
+from browser import PHONE, overflow
 from support import (
     COMMAND,
     DOUBLE,
@@ -62,7 +62,7 @@ def test_prose_is_shown_however_it_was_saved(tmp_path):
 
 def test_a_crash_on_a_hidden_case_marks_its_line_for_staff_only(tmp_path):
     config = "program: main.py\ncases: [{input: 2}, {input: 0, hidden: true}]"
-    grade(assignment(tmp_path, config, mira="n = int(input())\nprint(2 * n * n // n)"))
+    grade(assignment(tmp_path, config, mira="n = int(input())\nprint(2 * n * n // n)"), "--quick")
     staff = text_of(tmp_path, "staff/mira")
     assert '<li id="f0-2"><mark class="flagged">' in staff
     assert '<a href="#f0-2">main.py, line 2</a>' in staff
@@ -128,7 +128,7 @@ def shown_ids(tab):
 
 
 @pytest.mark.slow
-def test_the_class_table_is_searched_filtered_and_sorted(lab, visit):  # noqa: F811
+def test_the_class_table_is_searched_filtered_and_sorted(lab, visit):
     tab = visit(lab / "reports/index.html")
     bakers = ["Chen Baker_71", "Chen Baker_72"]
     searches = {"Cleo Marchbanks": ["cleo_marchbanks"], "page": [], "Baker, Chén": bakers}
@@ -146,7 +146,7 @@ def test_the_class_table_is_searched_filtered_and_sorted(lab, visit):  # noqa: F
 
 
 @pytest.mark.slow
-def test_the_class_page_leads_with_the_ungraded_and_counts_only_final_scores(lab, visit):  # noqa: F811
+def test_the_class_page_leads_with_the_ungraded_and_counts_only_final_scores(lab, visit):
     tab = visit(lab / "reports/index.html")
     assert tab.locator(".pile").first.inner_text().startswith("Not graded (1)\n\ntwo:")
     assert tab.inner_text(".score") == "median 100 / 120"  # of 60, 100 and 120
@@ -155,7 +155,7 @@ def test_the_class_page_leads_with_the_ungraded_and_counts_only_final_scores(lab
 
 @pytest.mark.slow
 @pytest.mark.parametrize("page", ["index", "students/wide", "staff/wide", "staff/two"])
-def test_pages_fit_a_phone_follow_dark_mode_and_fetch_nothing(lab, visit, page):  # noqa: F811
+def test_pages_fit_a_phone_follow_dark_mode_and_fetch_nothing(lab, visit, page):
     tab = visit(lab / f"reports/{page}.html", viewport=PHONE, color_scheme="dark")
     assert overflow(tab) == 0
     assert tab.locator("[src], link, [href^=http]").count() == 0
@@ -163,7 +163,7 @@ def test_pages_fit_a_phone_follow_dark_mode_and_fetch_nothing(lab, visit, page):
 
 
 @pytest.mark.slow
-def test_on_a_phone_yours_is_in_view_and_the_score_table_has_room(lab, visit):  # noqa: F811
+def test_on_a_phone_yours_is_in_view_and_the_score_table_has_room(lab, visit):
     tab = visit(lab / "reports/students/wide.html", viewport=PHONE)
     yours = tab.locator(".actual").first.bounding_box()
     assert yours["x"] + yours["width"] <= PHONE["width"]
@@ -171,7 +171,7 @@ def test_on_a_phone_yours_is_in_view_and_the_score_table_has_room(lab, visit):  
 
 
 @pytest.mark.slow
-def test_one_repeated_failure_prints_once(tmp_path, visit):  # noqa: F811
+def test_one_repeated_failure_prints_once(tmp_path, visit):
     cases = ", ".join(f"{{input: {number}}}" for number in range(40))
     grade(assignment(tmp_path, f"program: main.py\ncases: [{cases}]", mira="input()\nprint('no')"))
     printed = visit(tmp_path / "reports/students/mira.html").pdf()
@@ -179,7 +179,7 @@ def test_one_repeated_failure_prints_once(tmp_path, visit):  # noqa: F811
 
 
 @pytest.mark.slow
-def test_each_pages_command_repeats_its_case(lab, visit, packaged, tmp_path):  # noqa: F811
+def test_each_pages_command_repeats_its_case(lab, visit, packaged, tmp_path):
     def repeated(page, folder):
         program, *words = shlex.split(visit(page).locator(".command").first.inner_text())
         done = run([*{"python": [sys.executable], "grader": COMMAND}[program], *words], cwd=folder)
