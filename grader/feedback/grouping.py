@@ -23,7 +23,7 @@ HABITS = {
     FindingKind.TIME_LIMIT: "run out of time",
     FindingKind.MEMORY_LIMIT: "run out of memory",
     FindingKind.OUTPUT_LIMIT: "print without end",
-    FindingKind.OWN: "make the mistake that the assignment calls {code}",
+    FindingKind.OWN: 'make the "{code}" mistake',
 }
 SINGULAR = {"are": "is", "have": "has", "do": "does"}
 

@@ -172,6 +172,7 @@ def _bench_program() -> Program:
     paths = [*Path(__file__).with_name("inside").glob("*.py"), Path(values.__file__)]
     files = {f"{PACKAGE}/{path.name}": path.read_bytes() for path in paths}
     files[MAIN] = f"from {PACKAGE}.main import main\nmain()\n".encode()
-    modules = {"json", PACKAGE, *(f"{PACKAGE}.{path.stem}" for path in paths)}
+    # What is named here is imported or compiled once, and not in each process.
+    modules = {"json", "re", "typing", PACKAGE, *(f"{PACKAGE}.{path.stem}" for path in paths)}
     code = compile(files[MAIN], MAIN, "exec")
     return Program(code, files, frozenset(modules), memory_bytes=MEMORY_BYTES)

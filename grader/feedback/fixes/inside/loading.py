@@ -4,9 +4,13 @@ import os
 import re
 import sys
 from bisect import bisect_left
-from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from importlib.machinery import ModuleSpec
+else:
+    from _frozen_importlib import ModuleSpec  # which is loaded already
 
 # A global of each module whose steps are counted. It holds the file's name.
 TRACED = "__traced__"

@@ -4,6 +4,7 @@ Work is counted in steps, which are lines run. The other costs are about as long
 """
 
 import builtins
+import gc
 import json
 import marshal
 import os
@@ -23,6 +24,8 @@ def main() -> None:
     with open(JOB, "rb") as file:
         job = marshal.load(file)
     warnings.simplefilter("ignore")
+    gc.freeze()  # looking through what the fork shares would copy it
+    gc.set_threshold(20_000)
     usual = sys.stdout, sys.stderr, sys.stdin, os._exit
     out, trials = sys.stdout, Trials(job)
     try:

@@ -8,13 +8,12 @@ import sys
 import time
 from collections.abc import Callable
 from types import CodeType, FrameType, ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .folder import Folder
 from .loading import TRACED, Version, module_name
 from .streams import Halt, Keyboard, screen
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
     from grader.run.inside.values import tokens_of
 else:
