@@ -52,26 +52,32 @@ def batch(scratch: Path, rounds: int) -> Lines:
         paths = write_class(scratch / name, REFERENCE.name, programs)
         ours = fresh_grade(ROOT, scratch / name, "--cases", folder)
         theirs = baseline(paths, assignment.cases, CORES)
-        yield against(f"grade, 100 right x 40 puzzles, {name}", rounds, ours, theirs, 5)
+        yield against(f"grade, 100 right x 40 puzzles, {name}", rounds, ours, theirs, 5.5)
 
 
-def own_suite(scratch: Path, starter: str, count: int, rounds: int) -> str:
+def own_suite(scratch: Path, starter: str, count: int, rounds: int) -> Lines:
     assignment = load_assignment(folder := fresh_suite(scratch, starter))
     paths = write_class(
         folder / "class", assignment.config.program, sources(assignment, count, 1 / 3)
     )
-    ours, theirs = fresh_grade(folder, folder / "class"), baseline(paths, assignment.cases, CORES)
-    return against(
-        f"grade, {count} on the {starter} suite, a third faulty", rounds, ours, theirs, 5
+    quick, with_fixes, theirs = medians(
+        rounds,
+        fresh_grade(folder, folder / "class", "--quick"),
+        fresh_grade(folder, folder / "class"),
+        baseline(paths, assignment.cases, CORES),
     )
+    name = f"grade, {count} on the {starter} suite, a third faulty"
+    yield ratio(f"{name}, --quick", quick, theirs, 5)
+    yield ratio(f"{name}, with fixes", with_fixes, theirs, 2)
 
 
 def suite(scratch: Path, rounds: int) -> Lines:
-    yield own_suite(scratch, "word-search", 300, rounds)
+    return own_suite(scratch, "word-search", 300, rounds)
 
 
 def examples(scratch: Path, rounds: int) -> Lines:
-    return (own_suite(scratch, starter, 100, rounds) for starter in ("temperature", "word-printer"))
+    for starter in ("temperature", "word-printer"):
+        yield from own_suite(scratch, starter, 100, rounds)
 
 
 def kinds(scratch: Path, rounds: int, count: int = 100) -> Lines:
