@@ -11,6 +11,13 @@ class RunnerError(Exception):
     """A process of ours died or could not start. It is never the student's fault."""
 
 
+def how_to_add(extra: str) -> str:
+    return (
+        f'Install the grader again with its `{extra}` extra: pip install ".[{extra}]" in a clone, '
+        f'or give pipx or uv "grader[{extra}] @ git+URL"'
+    )
+
+
 def did_you_mean(wrong: str, valid: Collection[str]) -> str:
     import difflib
 

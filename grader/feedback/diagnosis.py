@@ -14,6 +14,7 @@ from grader.feedback import stops
 from grader.feedback.unguarded import joined
 from grader.feedback.usual_mistakes import Cause, cause_of
 from grader.hooks import Evidence, Mistake
+from grader.judge.comparisons.base import DIFFERS
 from grader.judge.verdicts import Outcome
 from grader.results import Finding, FindingKind, Verdict
 from grader.submissions.source import Source
@@ -226,7 +227,9 @@ def _engine_finding(cases: list[Outcome], config: Config) -> Finding:
         hint = "The answers there are right. Match the handout's layout character for character."
     elif outcome.verdict is Verdict.WRONG_OUTPUT:
         what = "result" if outcome.judgement.passed else "output"
-        message = f"The {what} is wrong in {_groups(shown)}. {outcome.problem}"
+        message = f"The {what} is wrong in {_groups(shown)}."
+        if outcome.problem != DIFFERS:
+            message += f" {outcome.problem}"
         # A group's hint is about its own topic, which cannot be the cause if failures are all over.
         is_local = len({other.case.group for other in shown}) <= MAX_HINTED_GROUPS
         group = config.groups.get(outcome.case.group)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from grader.assignment import Assignment
 from grader.assignment.solutions import read_solutions
-from grader.errors import UserError
+from grader.errors import UserError, how_to_add
 from grader.files import read_text, split_lines
 from grader.submissions.download import Submission
 from grader.submissions.source import Source, TooLarge, source_lines
@@ -17,9 +17,7 @@ try:
     import numpy
     from copydetect import CodeFingerprint, compare_files
 except ImportError:
-    raise UserError(
-        "--similarity needs the extra of that name. In grader's folder: pip install '.[similarity]'"
-    ) from None
+    raise UserError(f"--similarity needs copydetect. {how_to_add('similarity')}.") from None
 
 MATCH_LENGTH = 25  # in characters, once names are blanked and comments are gone
 LISTED_FROM = 0.6

@@ -26,6 +26,7 @@ class Grading:
         self.assignment, self._path = assignment, path.absolute()
         self._unconfined, self._staff = unconfined, staff
         self._grade: Grade | None = None
+        self.was_interrupted = False
 
     @functools.cached_property
     def checks(self) -> dict[tuple[str, str], Check]:
@@ -36,6 +37,9 @@ class Grading:
             )
         except (UserError, RunnerError) as error:
             pytest.exit(inert(str(error)), returncode=2)
+        except KeyboardInterrupt:  # else pytest may print our frames, with hidden cases in them
+            self.was_interrupted = True
+            pytest.exit("stopped")
         self._grade = grade if self._staff else for_student(grade)
         return {(check.group, check.name): check for check in checks_of(self._grade)}
 

@@ -6,7 +6,7 @@ import secrets
 
 from grader.report import wording
 from grader.report.visible import inert, printable
-from grader.results import Location, fixes_of
+from grader.results import Finding, Location, fixes_of
 from grader.scoring.records import Grade
 
 MAX_ANNOTATIONS = 10  # of one kind, in one step
@@ -23,7 +23,7 @@ def annotations(grade: Grade, paths: dict[str, str], program: str) -> list[str]:
     notes = [
         (
             "error" if finding.cost else "warning",
-            finding.places[-1] if finding.places else Location(program, 1),
+            _place_of(finding) or Location(program, 1),
             finding.code,
             f"{finding.message} {finding.hint}".strip(),
         )
@@ -38,6 +38,12 @@ def annotations(grade: Grade, paths: dict[str, str], program: str) -> list[str]:
         listed = ",".join(f"{name}={_property(value)}" for name, value in properties.items())
         commands.append(f"::{level} {listed}::{_data(text)}")
     return commands
+
+
+def _place_of(finding: Finding) -> Location | None:
+    if finding.places:
+        return finding.places[-1]
+    return finding.fixes[0].place if finding.fixes else None
 
 
 def append_summary(grade: Grade, title: str, report: str) -> None:

@@ -59,7 +59,8 @@ class Terminal:
         about = ", ".join(filter(None, [finding.code, wording.cost_of(finding)]))
         yield f"{self.paint(label + printable(finding.message), 'bold')} [{about}]"
         for place in finding.places:
-            yield printable(f"   {place.file}, line {place.line}: {place.source}".rstrip(": "))
+            quoted = f": {place.source}" if place.source else ""
+            yield printable(f"   {place.file}, line {place.line}{quoted}")
         if finding.hint:
             yield f"   Hint: {printable(finding.hint)}"
         for fix in finding.fixes:

@@ -4,6 +4,7 @@ import json
 import os
 import pickle
 import shutil
+import signal
 import subprocess
 import sys
 import zipfile
@@ -12,16 +13,21 @@ from xml.etree import ElementTree
 import pytest
 from support import (
     ASSIGNMENTS,
+    COMMAND,
     DOUBLE,
     DOUBLING,
+    ENVIRONMENT,
     REFERENCE,
     ROOT,
     assignment,
     check,
     codes,
+    descendants,
     edited,
+    eventually,
     find_python,
     grader,
+    linux_only,
     results,
     run,
     verdicts,
@@ -157,7 +163,24 @@ def test_pytest_selects_cases_and_gives_the_same_feedback():
     selection = "--", "-k", "north-west-1 or itertools"
     done = grader("pytest", "submissions/cleo_marchbanks", *selection, cwd=ROOT, status=1)
     assert "1 failed, 1 passed" in done.stdout
+    assert "FAILED grader::north-west-1" in done.stdout
     assert "You never find words that run south-west or north-west." in done.stdout
+
+
+@linux_only
+def test_an_interrupted_pytest_says_so_and_shows_nothing_hidden(tmp_path):
+    config = "program: main.py\ncases: [{input: 70707, hidden: true}]\nlimits: {wall_seconds: 99}"
+    check(
+        assignment(tmp_path, config, sleeper="import time\ntime.sleep(90)"), tmp_path / "reference"
+    )
+    command = [*COMMAND, "pytest", "submissions/sleeper", "--", "-l", "--full-trace"]
+    with subprocess.Popen(
+        command, cwd=tmp_path, env=ENVIRONMENT, stdout=subprocess.PIPE
+    ) as running:
+        eventually(lambda: 3 in descendants(running.pid).values())
+        running.send_signal(signal.SIGINT)
+        assert b"70707" not in running.stdout.read()
+    assert running.returncode == 130
 
 
 def test_another_project_keeps_its_own_submission_option(tmp_path):

@@ -127,6 +127,18 @@ def test_failing_only_hidden_cases_is_said_plainly(tmp_path):
     assert "on hidden cases only" in text
 
 
+def test_a_finding_quotes_its_whole_line_and_is_annotated_at_its_fix(tmp_path):
+    config = "program: main.py\ncases: [{input: 2}, {input: 5}, {input: 9}]"
+    programs = {"crash": "n = int(input())\nif n / 0:\n    pass"}
+    programs["wrong"] = "n = int(input('Number: '))\nprint(n * 3)"
+    folder, github = assignment(tmp_path, config, **programs), {"GITHUB_ACTIONS": "true"}
+    crash, wrong = (
+        grader("check", f"submissions/{name}", cwd=folder, env=github) for name in programs
+    )
+    assert "\n   main.py, line 2: if n / 0:\n" in crash.stdout
+    assert "line=2,title=wrong-output::The output is wrong in some cases.\n" in wrong.stdout
+
+
 def test_names_and_output_stay_text(tmp_path):
     program = "input()\nprint(type(1), '</pre><script>alert(1)</script>')"
     names = ["<b>", "=1+1", "Mira", "mira", "-rf", "x" * 250, "con", "::error::x"]

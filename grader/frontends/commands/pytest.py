@@ -6,14 +6,14 @@ from argparse import Namespace
 from pathlib import Path
 
 from grader.assignment import load_assignment
-from grader.errors import UserError
+from grader.errors import UserError, how_to_add
 
 
 def run(options: Namespace) -> int:
     try:
         import pytest
     except ImportError:
-        raise UserError("this needs pytest. In grader's folder: pip install '.[pytest]'") from None
+        raise UserError(f"this needs pytest. {how_to_add('pytest')}.") from None
     from grader.frontends.pytest_items import Grading
 
     assignment = load_assignment(Path(options.assignment))
@@ -23,5 +23,8 @@ def run(options: Namespace) -> int:
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"  # `-p NAME` still loads one
     with tempfile.TemporaryDirectory() as root:
         (settings := Path(root, "pytest.ini")).write_text("[pytest]\n")
-        own = ["-c", str(settings), f"--rootdir={root}", "--noconftest", "-p", "no:cacheprovider"]
-        return min(int(pytest.main([*own, *options.passed_on], plugins=[grading])), 2)
+        own = ["-c", str(settings), "--rootdir=.", "--noconftest", "-p", "no:cacheprovider"]
+        status = int(pytest.main([*own, *options.passed_on], plugins=[grading]))
+    if grading.was_interrupted:
+        raise KeyboardInterrupt
+    return min(status, 2)

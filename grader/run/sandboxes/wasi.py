@@ -1,10 +1,10 @@
 """WebAssembly keeps everything from the program, on any system and for any user. See run/wasi."""
 
 import contextlib
-import sys
 from collections.abc import Iterator, Mapping
 from importlib.util import find_spec
 
+from grader.errors import how_to_add
 from grader.run.packages import Packages, locate
 from grader.run.runner import Runner, Sandbox
 from grader.run.sandboxes.base import Confining
@@ -28,10 +28,7 @@ class Wasi(Confining):
     def obstacle(cls) -> str | None:
         if all(map(find_spec, NEEDS)):
             return None
-        return (
-            "the portable sandbox is not installed (in the grader's folder, run: "
-            f'{sys.executable} -m pip install ".[wasi]")'
-        )
+        return f"the portable sandbox is not installed ({how_to_add('wasi')})"
 
     @classmethod
     @contextlib.contextmanager
