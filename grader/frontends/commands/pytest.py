@@ -7,6 +7,9 @@ from pathlib import Path
 
 from grader.assignment import load_assignment
 from grader.errors import UserError, how_to_add
+from grader.pipeline.checking import check_path
+from grader.pipeline.examiner import Pace
+from grader.report.redact import for_student
 
 
 def run(options: Namespace) -> int:
@@ -19,12 +22,12 @@ def run(options: Namespace) -> int:
     assignment = load_assignment(Path(options.assignment))
     if not Path(options.path).exists():
         raise UserError(f"There is no file or folder {options.path}.")
-    grading = Grading(assignment, Path(options.path), options.unconfined, options.staff)
+    # Before pytest starts, because its tracebacks can print our variables, and so hidden cases.
+    pace = Pace(for_staff=options.staff)
+    _, grade = check_path(assignment, Path(options.path), options.unconfined, pace)
+    grading = Grading(grade if options.staff else for_student(grade))
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"  # `-p NAME` still loads one
     with tempfile.TemporaryDirectory() as root:
         (settings := Path(root, "pytest.ini")).write_text("[pytest]\n")
         own = ["-c", str(settings), "--rootdir=.", "--noconftest", "-p", "no:cacheprovider"]
-        status = int(pytest.main([*own, *options.passed_on], plugins=[grading]))
-    if grading.was_interrupted:
-        raise KeyboardInterrupt
-    return min(status, 2)
+        return min(int(pytest.main([*own, *options.passed_on], plugins=[grading])), 2)
