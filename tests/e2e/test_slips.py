@@ -272,7 +272,7 @@ def test_gradescope_tells_nothing_of_hidden_results(packaged, tmp_path):
 
 
 def runs_of(lab, path):
-    log = grader("-C", lab, "--quick", "--verbose", "check", path).stderr
+    log = grader("-C", lab, "--verbose", "check", path, "--quick").stderr
     return len([line for line in log.splitlines() if ".py' on '" in line])
 
 
