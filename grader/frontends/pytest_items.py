@@ -7,7 +7,7 @@ from typing import Any
 import pytest
 
 from grader.report import wording
-from grader.report.checks import checks_of
+from grader.report.checks import Check, checks_of
 from grader.report.terminal import Terminal
 from grader.report.visible import inert
 from grader.scoring.records import Grade
@@ -42,22 +42,21 @@ class Checks(pytest.Collector):
         self._grading = grading
 
     def collect(self) -> Iterator[pytest.Item]:
-        for group, name in self._grading.checks:
-            yield CheckItem.from_parent(self, name=name, group=group, grading=self._grading)
+        for check in self._grading.checks.values():
+            yield CheckItem.from_parent(self, name=check.name, check=check)
 
 
 class CheckItem(pytest.Item):
     """One case or rule."""
 
-    def __init__(self, *, group: str, grading: Grading, **arguments: Any) -> None:
+    def __init__(self, *, check: Check, **arguments: Any) -> None:
         super().__init__(**arguments)
-        self._group, self._grading = group, grading
-        self.extra_keyword_matches.add(group)
+        self._check = check
+        self.extra_keyword_matches.add(check.group)
 
     def runtest(self) -> None:
-        check = self._grading.checks[self._group, self.name]
-        if not check.passed:
-            raise _Failed(check.text)
+        if not self._check.passed:
+            raise _Failed(self._check.text)
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> str:
         # Text alone: with --showlocals, a traceback of ours would print hidden cases.

@@ -20,8 +20,6 @@ def run(options: Namespace) -> int:
     from grader.frontends.pytest_items import Grading
 
     assignment = load_assignment(Path(options.assignment))
-    if not Path(options.path).exists():
-        raise UserError(f"There is no file or folder {options.path}.")
     # Before pytest starts, because its tracebacks can print our variables, and so hidden cases.
     pace = Pace(for_staff=options.staff)
     _, grade = check_path(assignment, Path(options.path), options.unconfined, pace)
