@@ -10,8 +10,9 @@ from types import FrameType, ModuleType
 from typing import Any
 
 from grader.errors import UserError
-from grader.files import file_digest
+from grader.files import digest_of, file_digest
 
+READING_EVENTS = frozenset({"open", "os.listdir", "os.scandir", "sqlite3.connect"})
 _hook_folders: list[str] = []
 _data_read: dict[str, str] = {}
 ENGINE = str(Path(__file__).parent.parent) + os.sep
@@ -51,12 +52,19 @@ def describe(error: BaseException) -> str:
 
 
 def data_read() -> dict[str, str]:
-    """A digest of each file that a hook has opened in this process, by its path."""
+    """A digest of each file or folder that a hook has read in this process, by its path."""
     return dict(_data_read)
 
 
 def is_unchanged(data: Mapping[str, str]) -> bool:
-    return all(file_digest(path) == digest for path, digest in data.items())
+    return all(data_digest(path) == digest for path, digest in data.items())
+
+
+def data_digest(path: str) -> str:
+    """Of a file's bytes, or of the names in a folder."""
+    if not os.path.isdir(path) or not os.access(path, os.R_OK):
+        return file_digest(path)
+    return digest_of(sorted(name for name in os.listdir(path) if not name.startswith((".", "__"))))
 
 
 def _is_hook(file: str) -> bool:
@@ -64,12 +72,14 @@ def _is_hook(file: str) -> bool:
 
 
 def _notice_reads(event: str, arguments: tuple[Any, ...]) -> None:
-    if event != "open" or isinstance(arguments[0], int) or arguments[2] & os.O_WRONLY:
+    if event not in READING_EVENTS or isinstance(arguments[0], int):
+        return
+    if event == "open" and arguments[2] & os.O_WRONLY:
         return
     if _is_opened_for_a_hook(sys._getframe().f_back):
-        path = os.path.abspath(os.fsdecode(arguments[0]))
+        path = os.path.abspath(os.fsdecode(arguments[0] or "."))
         if path not in _data_read:
-            _data_read[path] = file_digest(path)
+            _data_read[path] = data_digest(path)
 
 
 def _is_opened_for_a_hook(frame: FrameType | None) -> bool:

@@ -1,9 +1,9 @@
 """Decides whether a stored AutoResult still holds, so that no submission runs twice for nothing."""
 
-from grader.assignment.hook_loader import is_unchanged
 from grader.assignment.suite import Suite
 from grader.files import digest_of, write_atomically
 from grader.pipeline import stored
+from grader.pipeline.judge_data import JudgeData
 from grader.pipeline.ledger import StoredResult
 from grader.pipeline.reports_folder import ReportsFolder
 from grader.pipeline.suite_cache import engine_digest
@@ -22,6 +22,7 @@ class ResultCache:
     def __init__(self, folder: ReportsFolder, suite: Suite, confinement: str) -> None:
         self._folder, self._config, self._shown = folder, suite.config, suite.config.expected_files
         self._setting = digest_of([engine_digest(), suite.digest, confinement])
+        self._judge_data = JudgeData(suite.judge_path)
         stored.prepare(StoredResult)
 
     def key(self, submitted: SubmittedFiles) -> str:
@@ -31,7 +32,9 @@ class ResultCache:
 
     def holds(self, submission: str, keys: tuple[str, ...], is_fresh: bool) -> bool:
         found = self._folder.result(submission, is_fresh)
-        return found is not None and found.key in keys and is_unchanged(found.result.judge_data)
+        if found is None or found.key not in keys:
+            return False
+        return self._judge_data.is_unchanged(found.result.judge_data)
 
     def remember(
         self, submission: str, key: str, result: AutoResult, submitted: SubmittedFiles
@@ -41,6 +44,7 @@ class ResultCache:
             for name, data in submitted.files.items()
             if name.endswith(".py") or name in self._shown
         }
+        result = result._replace(judge_data=self._judge_data.portable(result.judge_data))
         # A failure is tried again next time.
         key, prose = "" if result.failed else key, prose_of(submitted, self._config)
         record = StoredResult(key, result, files, submitted.program_paths, prose)

@@ -33,6 +33,7 @@ class Member(NamedTuple):
     location: str = ""  # from the assignment's folder; empty if it lies inside a zip
     section: str = ""  # as a roster gave it
     download: str = ""  # the name of the one that it came in
+    has_old_judge_data: bool = False  # a file that the judge read has changed since
 
 
 class SheetUse(NamedTuple):
@@ -69,7 +70,7 @@ class Ledger(NamedTuple):
         return [member.info for member in self.members.values()]
 
     def is_stale(self, member: Member) -> bool:
-        return bool(member.suite) and member.suite != self.suite
+        return member.has_old_judge_data or member.suite not in ("", self.suite)
 
 
 def with_marks(member: Member, marking: Marking, files_seen: str) -> Member:

@@ -10,6 +10,7 @@ from grader.pipeline import identity, stored
 from grader.pipeline.adoption import adopt
 from grader.pipeline.cache import files_digest
 from grader.pipeline.identity import Identity
+from grader.pipeline.judge_data import JudgeData
 from grader.pipeline.ledger import Ledger, Member, StoredResult, renewed, with_marks
 from grader.pipeline.locations import location_of
 from grader.pipeline.mark_sheets import Marked, read_marks
@@ -104,13 +105,27 @@ class Plan:
                 or member.section,
                 download=self.request.source.resolve().name,
             )
+        outdated = self._judged_by_old_data()
         for name, member in members.items():
             # A member without a suite was adopted just now, so we can only tell of later changes.
-            member = member._replace(suite=member.suite or suite)
+            member = member._replace(
+                suite=member.suite or suite, has_old_judge_data=name in outdated
+            )
             # New marks were typed while the earlier run's files were on show.
             seen = earlier.get(name, member).files or member.files
             members[name] = with_marks(member, marked.markings.get(name, Marking()), seen)
         return self.ledger._replace(members=members, suite=suite)
+
+    def _judged_by_old_data(self) -> set[str]:
+        """Those who are kept from earlier. The batch has run any others again."""
+        if not (judge := self.assignment.judge_path):
+            return set()
+        data = JudgeData(str(judge))
+        return {
+            name
+            for name in self.ledger.members.keys() - self.in_batch.keys()
+            if (kept := self.folder.result(name)) and not data.is_unchanged(kept.result.judge_data)
+        }
 
     def _admit(self, replace: bool) -> Ledger:
         earlier = self.earlier
