@@ -91,6 +91,28 @@ def test_kept_students_follow_marks_go_stale_and_can_be_dropped(lab):
     assert [page.name for page in lab.glob("reports/students/*")] == ["lee.html"]
 
 
+@pytest.mark.parametrize("file", ["first.txt", "second.txt"])
+def test_kept_students_go_stale_with_the_judges_data_wherever_the_course_lies(tmp_path, file):
+    judge = """
+        from pathlib import Path
+        from grader.hooks import Judgement
+        def judge(answer):
+            lists = Path(__file__).with_name("also").glob("*.txt")
+            right = [answer.expected.split()[-1], *(path.read_text() for path in lists)]
+            return Judgement(answer.replies[-1].strip() in right)
+    """
+    config = DOUBLING + "compare: judge\njudge: judge.py\n"
+    lab = assignment(tmp_path / "old/lab", config, tam=HALF_RIGHT)
+    grade(write(lab, {"judge.py": judge, "also/first.txt": "0", "late/lee/main.py": DOUBLE}))
+    lab = shutil.copytree(lab, tmp_path / "new/lab")
+    assert "Stale" not in say(lab, "late")
+    write(lab, {f"also/{file}": "7"})
+    assert "grade these again:\n- tam\n\n" in say(lab, "late")
+    assert scores(lab)["tam"] == 50
+    assert "grade these again" not in say(lab)
+    assert scores(lab)["tam"] == 100
+
+
 def test_marks_for_other_files_are_listed_until_they_change(lab):
     write(lab, {"submissions/mira/main.py": "# Mine.\n" + DOUBLE})
     assert all("change the row:\n- mira" in say(lab) for _ in range(2))
@@ -233,17 +255,27 @@ def test_what_the_first_release_left_is_adopted_whole(tmp_path):
 
 
 @pytest.mark.slow
-def test_neither_init_nor_the_wheel_takes_real_students_work(tmp_path):
+def test_neither_init_nor_a_build_takes_what_an_instructor_has_added(tmp_path):
+    def build(kind, folder):
+        subprocess.run([COMMAND[0], "-m", "hatchling", "build", "-t", kind], cwd=folder, check=True)
+        return next(folder.glob("dist/*.whl" if kind == "wheel" else "dist/*.tar.gz"))
+
+    def names_in(wheel):
+        with zipfile.ZipFile(wheel) as archive:
+            return set(archive.namelist())
+
     clone = tmp_path / "clone"
     shutil.copytree(ROOT, clone, ignore=shutil.ignore_patterns(".*", "tests", "__pycache__"))
-    write(clone, {"submissions/real/a.py": "", "examples/minimal/submissions/real/a.py": ""})
+    folders = ["submissions", "reports", "downloads", "testcases", "reference"]
+    homes = [".", "examples/minimal"]
+    write(clone, {f"{home}/{folder}/real/a.py": "" for home in homes for folder in folders})
     grader("init", tmp_path / "new", cwd=clone, status=0)
-    assert [path.name for path in sorted(tmp_path.glob("new/submissions/*"))] == [
-        "pip_ashgrove",
-        "tam_quillon",
-    ]
-    subprocess.run([COMMAND[0], "-m", "hatchling", "build", "-t", "wheel"], cwd=clone, check=True)
-    names = zipfile.ZipFile(next(clone.glob("dist/*.whl"))).namelist()
+    assert not list(tmp_path.glob("new/*/real")) and list(tmp_path.glob("new/submissions/*"))
+    shutil.unpack_archive(build("sdist", clone), tmp_path / "sdist")
+    (sdist,) = (tmp_path / "sdist").iterdir()
+    assert not list(sdist.rglob("real"))
+    names = names_in(build("wheel", clone))
+    assert names == names_in(build("wheel", sdist))
     listed = (ROOT / "grader/frontends/commands/starters.txt").read_text().splitlines()
-    samples = {name.removeprefix("grader_starters/") for name in names if "starters/" in name}
-    assert {name for name in samples if "submissions/" in name} <= set(listed) <= samples
+    starters = {name.partition("/")[2] for name in names if name.startswith("grader_starters/")}
+    assert starters == set(listed)

@@ -2,14 +2,13 @@
 
 import re
 import secrets
-import shutil
 from argparse import Namespace
 from pathlib import Path
 
 from grader.assignment import load_without_cases
 from grader.errors import UserError, did_you_mean
 from grader.files import read_text, write_atomically
-from grader.frontends.commands.generate import MANIFEST, generate
+from grader.frontends.commands.generate import generate
 
 PARTS = ("reference", "testcases", "submissions")
 
@@ -24,15 +23,11 @@ def run(options: Namespace) -> int:
             f"There is no `{options.starter}`. {did_you_mean(options.starter, starters)}"
         )
     starter = starters[options.starter]
-    # The starter's hidden cases are as public as the repository, so none of its cases is copied.
-    left_out = shutil.ignore_patterns("__pycache__", "visible", "hidden", MANIFEST)
     for part in PARTS:
-        if part != "submissions" and (starter / part).is_dir():
-            shutil.copytree(starter / part, target / part, ignore=left_out)
-        (target / part).mkdir(parents=True, exist_ok=True)
-    for sample in _listed():
-        if sample.is_relative_to(starter / "submissions") and sample.is_file():
-            write_atomically(target / sample.relative_to(starter), sample.read_bytes())
+        (target / part).mkdir(parents=True)
+        for path in _listed():
+            if path.is_relative_to(starter / part) and path.is_file():
+                write_atomically(target / path.relative_to(starter), path.read_bytes())
     config = read_text(starter / "config.yaml")
     config, has_secret = re.subn(r"(?m)^secret: \w+", f"secret: {secrets.token_hex(16)}", config)
     write_atomically(target / "config.yaml", config)
@@ -49,7 +44,10 @@ def _root() -> Path:
 
 
 def _listed() -> list[Path]:
-    """The starters and their samples. In a clone, real students' work may lie beside them."""
+    """The starters' files. In a clone, real students' work may lie beside them.
+
+    No generated case is among them: a starter's hidden ones are as public as the repository.
+    """
     names = read_text(Path(__file__).with_name("starters.txt")).splitlines()
     return [_root() / name for name in names]
 
