@@ -11,6 +11,8 @@ from grader.submissions.info import SubmissionInfo, Upload
 from grader.submissions.platforms.base import DownloadItem, Platform
 from grader.submissions.program import SubmittedFiles, held_back, load_submission, resembles
 
+ASK_STAFF = "Tell the course staff which of your files you want graded."
+
 
 class Part(NamedTuple):
     """One top-level name of a download."""
@@ -30,14 +32,14 @@ class Submission(NamedTuple):
 
     def load(self, config: Config) -> SubmittedFiles:
         if self.doubt:
-            return held_back(FindingKind.UNREADABLE, self.doubt)
+            return held_back(FindingKind.UNREADABLE, self.doubt, ASK_STAFF)
         submitted = load_submission(self.entries, config)
         is_found = submitted.needs_a_person or all(
             resembles(submitted.name_of(name), name) for name in config.programs
         )
         if self.attempts > 1 and not is_found:
             doubt = f"The latest attempt has no {config.program}. An earlier one may."
-            return held_back(FindingKind.FILE_NAME, doubt)
+            return held_back(FindingKind.FILE_NAME, doubt, ASK_STAFF)
         return submitted
 
 

@@ -22,6 +22,7 @@ PYTHON = re.compile(r".*\.pyw?(\.txt)?", re.IGNORECASE | re.DOTALL)
 MAY_HOLD_THE_PROGRAM = re.compile(
     r"\.(rar|7z|tar|[gx]z|t[gx]z|t?bz2?|zst|zipx|sitx?|ipynb|html|pyc)$", re.IGNORECASE
 )
+PLAIN_FILES = "Hand in only the files that the handout asks for, as your editor saves them."
 
 
 class SubmittedFiles(NamedTuple):
@@ -43,7 +44,7 @@ class SubmittedFiles(NamedTuple):
         if self.problem:
             return self.problem
         if program not in self.program_paths:
-            return Finding(FindingKind.FILE_NAME, f"There is no {program}.")
+            return Finding(FindingKind.FILE_NAME, f"There is no {program}.", _supply([program]))
         if not self.files[program].removeprefix(b"\xef\xbb\xbf").strip():
             return Finding(
                 FindingKind.EMPTY_FILE, f"{self.name_of(program)} is empty.", "Was it saved?"
@@ -63,8 +64,9 @@ def load_submission(entries: Iterable["Entry"], config: Config) -> SubmittedFile
         return held_back(FindingKind.UNREADABLE, str(error))
 
 
-def held_back(kind: FindingKind, message: str) -> SubmittedFiles:
-    finding = Finding(kind, message, "Nothing was graded: a person has to look at it first.")
+def held_back(kind: FindingKind, message: str, remedy: str = PLAIN_FILES) -> SubmittedFiles:
+    """`remedy` is for the student. Staff find the message among the work that is not graded."""
+    finding = Finding(kind, message, remedy)
     return SubmittedFiles({}, frozenset(), problem=finding, needs_a_person=True)
 
 
@@ -97,7 +99,11 @@ def _load(everything: list["Entry"], config: Config) -> SubmittedFiles:
             return too_large(max(candidates, key=lambda entry: entry.size).name)
         if len({entry.read() for entry in candidates}) > 1:
             listed = ", ".join(entry.name for entry in candidates[:20])
-            return held_back(FindingKind.FILE_NAME, f"Several files could be {program}: {listed}.")
+            return held_back(
+                FindingKind.FILE_NAME,
+                f"Several files could be {program}: {listed}.",
+                f"Keep only the one that you want graded, and name it {program}.",
+            )
         if candidates:
             found[program] = candidates[0]
     missing = [program for program in config.programs if program not in found]
@@ -110,9 +116,14 @@ def _load(everything: list["Entry"], config: Config) -> SubmittedFiles:
     if missing and (is_doubtful or not found):
         listed = ", ".join(entry.name for entry in entries[:10])
         holds = f"The submission holds: {listed}." if entries else "The submission is empty."
-        problem = Finding(FindingKind.FILE_NAME, f"There is no {' or '.join(missing)}. {holds}")
+        message = f"There is no {' or '.join(missing)}. {holds}"
+        problem = Finding(FindingKind.FILE_NAME, message, _supply(missing))
         return submitted._replace(problem=problem, needs_a_person=is_doubtful)
     return submitted
+
+
+def _supply(programs: list[str]) -> str:
+    return f"Save your code as {' and '.join(programs)}, and hand that in."
 
 
 def _files_of(

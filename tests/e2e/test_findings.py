@@ -59,3 +59,16 @@ def test_the_exit_status_is_about_the_chosen_case(tmp_path, case, status):
 
 def test_the_version_is_printed():
     assert grader("--version", status=0).stdout.startswith("grader 0.")
+
+
+@pytest.mark.parametrize(
+    "files, remedy",
+    [
+        ({"main1.py": "1", "main2.py": "2"}, "you want graded, and name it main.py."),
+        ({"work.rar": ""}, "Save your code as main.py"),
+        ({"work.zip": "cut short"}, "Hand in only the files"),
+    ],
+)
+def test_work_that_cannot_be_graded_tells_its_student_what_to_do(tmp_path, files, remedy):
+    (finding,) = check(assignment(tmp_path), write(tmp_path / "try", files))["findings"]
+    assert remedy in finding["hint"]
