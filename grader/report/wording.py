@@ -10,7 +10,7 @@ from grader.results import CaseResult, Finding, FindingKind, Verdict
 from grader.scoring.records import Grade, LineKind, ScoreLine, Status
 from grader.words import counted
 
-MENDED_OUTPUT = "What follows is your program's output with its slips mended."
+MENDED_OUTPUT = "What follows is your program's output with its slips corrected."
 TITLES = {
     FindingKind.WRONG_OUTPUT: "Wrong answers",
     FindingKind.PRESENTATION: "Right answers in the wrong layout",
@@ -59,11 +59,13 @@ def cases_line(cases: Sequence[CaseResult]) -> str:
     line = f"Passed {sum(visible)} of {len(visible)} visible cases"
     if hidden:
         line += f" and {sum(hidden)} of {len(hidden)} hidden ones"
-    return line + (", once its slips were mended." if any(case.mended for case in cases) else ".")
+    return line + (
+        ", once its slips were corrected." if any(case.mended for case in cases) else "."
+    )
 
 
 def verdict_of(case: CaseResult) -> str:
-    return "passes once mended" if case.mended and case.passed else str(case.verdict.value)
+    return "passes once corrected" if case.mended and case.passed else str(case.verdict.value)
 
 
 def cost_of(finding: Finding) -> str:

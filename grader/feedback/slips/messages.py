@@ -21,7 +21,7 @@ NAMES = {
     "\t": "a tab",
     "[]": "a list's brackets and commas",
 }
-HINT = "We mended this and ran your program again, so it costs once and not in every case."
+HINT = "We corrected this and ran your program again, so it costs once and not in every case."
 MAX_EDITS_SHOWN = 10
 
 
