@@ -169,10 +169,10 @@ class Fix(NamedTuple):
 
     kind: FixKind
     place: Location
-    hint: str  # where to look, and not what to write
+    hint: str  # where to look, and not what to write; changes that go together share it
     before: str  # whole lines; redaction empties both, unless `shown` is "edit"
     after: str
-    example: str = ""  # a visible case that needs it; empty if only hidden ones do
+    example: str = ""  # a visible case that it wins; empty if only hidden ones need it
     shown: str = "line"  # to the student: "line", "edit" or "none"
     habit: str = ""  # for staff: what students with this fix do, such as "return inside the loop"
     rank: int = 0  # among the submission's fixes; the best is 0

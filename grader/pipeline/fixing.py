@@ -15,7 +15,7 @@ from grader.feedback.fixes.standing import Version, edits_of
 from grader.judge.verdicts import Outcome, judge_run
 from grader.pipeline.conclusion import instructors_files
 from grader.pipeline.examiner import Examiner
-from grader.results import AutoResult, Finding, Fix, Location
+from grader.results import AutoResult, Finding, Fix
 from grader.submissions.source import Source
 
 if TYPE_CHECKING:
@@ -74,8 +74,8 @@ class _Fixer:
             return result
         for repair in self._repairs(documents)[:MAX_CONFIRMATIONS]:
             won = self._confirmed_wins(repair, result)
-            if won and (fixes := self._described(repair.version, won, result, documents)):
-                return result._replace(findings=_joined(result.findings, fixes))
+            if won and (findings := self._told(repair.version, won, result.findings, documents)):
+                return result._replace(findings=findings)
         return result
 
     def _repairs(self, documents: dict[str, Document]) -> list[Repair]:
@@ -134,32 +134,35 @@ class _Fixer:
         before = self._examiner.outcomes(self._source, failed)
         return count == len(self._fresh) and not any(outcome.passed for outcome in before)
 
-    def _described(
-        self, version: Version, won: list[Case], result: AutoResult, documents: dict[str, Document]
-    ) -> list[tuple[Fix, str]]:
-        """Each change, with a case that fails without it. Empty if one of them has none."""
-        won = _most_telling_first(won, result.findings)
-        witnesses = [next(self._needing(version, change, won), None) for change in version]
-        if not all(witnesses):
-            return []
-        changes = [
-            (candidate, case, documents[candidate.line[0]])
-            for candidate, case in zip(version, witnesses, strict=True)
-            if case
-        ]
-        changes.sort(key=lambda entry: (entry[1].hidden, entry[0].cost))
-        places = [doc.place(candidate.change.edits[0]) for candidate, _, doc in changes]
-        fixes = []
-        for rank, (candidate, case, document) in enumerate(changes):
-            # What only hidden cases call for stays out of what is said of visible ones.
-            others = [
-                places[at]
-                for at, (_, theirs, _) in enumerate(changes)
-                if at != rank and (case.hidden or not theirs.hidden)
-            ]
-            fix = self._fix(candidate, case, document, others, won)
-            fixes.append((fix._replace(rank=rank), case.name))
-        return fixes
+    def _told(
+        self,
+        version: Version,
+        won: list[Case],
+        findings: tuple[Finding, ...],
+        documents: dict[str, Document],
+    ) -> tuple[Finding, ...]:
+        """The findings with these changes in them. Empty if no case needs one of the changes."""
+        won = _most_telling_first(won, findings)
+        for_visible: list[Candidate] = []
+        for_hidden: list[Candidate] = []
+        hidden_witnesses = []
+        for change in sorted(version, key=lambda change: change.cost):
+            if not (witness := next(self._needing(version, change, won), None)):
+                return ()
+            if witness.hidden:
+                for_hidden.append(change)
+                hidden_witnesses.append(witness.name)
+            else:
+                for_visible.append(change)
+        # What only hidden cases call for stays out of what is said of visible ones.
+        if for_visible:
+            visible = [case.name for case in won if not case.hidden]
+            fixes = self._fixes(for_visible, documents, len(visible), is_more=False)
+            findings = _joined(findings, fixes, visible[0], visible)
+        if for_hidden:
+            fixes = self._fixes(for_hidden, documents, 0, is_more=bool(for_visible))
+            findings = _joined(findings, fixes, hidden_witnesses[0], [])
+        return findings
 
     def _needing(self, version: Version, change: Candidate, won: list[Case]) -> Iterator[Case]:
         rest = tuple(other for other in version if other is not change)
@@ -167,27 +170,30 @@ class _Fixer:
             return iter(won)
         return (out.case for out in self._examiner.outcomes(without, won) if not out.passed)
 
-    def _fix(
-        self,
-        candidate: Candidate,
-        witness: Case,
-        document: Document,
-        others: list[Location],
-        won: list[Case],
-    ) -> Fix:
-        change, hints = candidate.change, self._examiner.suite.config.hints
-        place = document.place(change.edits[0])
-        wins = 0 if witness.hidden else sum(not case.hidden for case in won)
-        return Fix(
-            change.kind,
-            place,
-            messages.hint(change.kind, place, others, wins, self._source.name),
-            *_before_and_after(document, change.edits),
-            example="" if witness.hidden else witness.name,
-            # The edit itself may spell out what a hidden case holds.
-            shown="line" if witness.hidden and hints == "edit" else hints,
-            habit=messages.habit(change.kind, change.old, change.new),
-        )
+    def _fixes(
+        self, changes: list[Candidate], documents: dict[str, Document], wins: int, is_more: bool
+    ) -> list[Fix]:
+        """For changes that are told in one sentence. `wins` counts visible cases."""
+        placed = [
+            (candidate.change, documents[candidate.line[0]].place(candidate.change.edits[0]))
+            for candidate in changes
+        ]
+        kinds = [(change.kind, place) for change, place in placed]
+        hint = messages.hint(kinds, wins, self._source.name, is_more)
+        hints, fixes = self._examiner.suite.config.hints, []
+        for change, place in placed:
+            edits = [edit for other, at in placed if at == place for edit in other.edits]
+            fix = Fix(
+                change.kind,
+                place,
+                hint,
+                *_before_and_after(documents[place.file], edits),
+                # The edit itself may spell out what a hidden case holds.
+                shown="line" if not wins and hints == "edit" else hints,
+                habit=messages.habit(change.kind, change.old, change.new),
+            )
+            fixes.append(fix)
+        return fixes
 
 
 def _most_telling_first(won: list[Case], findings: Sequence[Finding]) -> list[Case]:
@@ -208,16 +214,20 @@ def _most_telling_first(won: list[Case], findings: Sequence[Finding]) -> list[Ca
     )
 
 
-def _joined(findings: tuple[Finding, ...], fixes: list[tuple[Fix, str]]) -> tuple[Finding, ...]:
-    """Each fix goes to the first finding that explains its case."""
-    joined, earlier = list(findings), sum(len(finding.fixes) for finding in findings)
-    for fix, case in fixes:
-        for at, finding in enumerate(joined):
-            if case in finding.cases:
-                ranked = fix._replace(rank=earlier + fix.rank)
-                joined[at] = finding._replace(fixes=(*finding.fixes, ranked))
-                break
-    return tuple(joined)
+def _joined(
+    findings: tuple[Finding, ...], fixes: list[Fix], case: str, visible: list[str]
+) -> tuple[Finding, ...]:
+    """They go to the first finding that explains `case`. `visible` are the cases that they win."""
+    earlier = sum(len(finding.fixes) for finding in findings)
+    for at, finding in enumerate(findings):
+        if case in finding.cases:
+            example = finding.example if finding.example in visible else case if visible else ""
+            ranked = (
+                fix._replace(example=example, rank=rank) for rank, fix in enumerate(fixes, earlier)
+            )
+            joined = finding._replace(fixes=(*finding.fixes, *ranked))
+            return (*findings[:at], joined, *findings[at + 1 :])
+    return findings
 
 
 def _before_and_after(document: Document, edits: Sequence[Edit]) -> tuple[str, str]:

@@ -1,9 +1,9 @@
-"""A fix as a diff, and a class in groups."""
+"""Fixes as they are told, and a class in groups."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from grader.results import Fix
+from grader.results import Finding, Fix, Location
 from grader.scoring.records import Grade, Status
 
 if TYPE_CHECKING:
@@ -15,6 +15,18 @@ def groups(grades: Iterable[Grade]) -> list["Group"]:
 
     graded = (grade for grade in grades if grade.status is not Status.ERROR)
     return groups_of(Member(grade.id, len(grade.students) or 1, grade.findings) for grade in graded)
+
+
+def told(finding: Finding) -> dict[str, list[Fix]]:
+    """Each sentence once, with one fix for each line that it is about."""
+    sentences: dict[str, dict[Location, Fix]] = {}
+    for fix in finding.fixes:
+        sentence = fix.hint
+        if fix.example not in ("", finding.example):
+            but = f", but not {finding.example}" if finding.example else ""
+            sentence += f" That includes {fix.example}{but}."
+        sentences.setdefault(sentence, {})[fix.place] = fix
+    return {sentence: [own[at] for at in sorted(own)] for sentence, own in sentences.items()}
 
 
 def diff_lines(fix: Fix) -> list[tuple[str, str]]:

@@ -5,8 +5,9 @@ import os
 import secrets
 
 from grader.report import wording
+from grader.report.fixes import told
 from grader.report.visible import inert, printable
-from grader.results import Finding, Location, fixes_of
+from grader.results import Finding, Location
 from grader.scoring.records import Grade
 
 MAX_ANNOTATIONS = 10  # of one kind, in one step
@@ -29,8 +30,11 @@ def annotations(grade: Grade, paths: dict[str, str], program: str) -> list[str]:
         )
         for finding in grade.findings[:MAX_ANNOTATIONS]
     ]
-    fixes = fixes_of(grade.findings)[:MAX_ANNOTATIONS]
-    notes += [("notice", fix.place, fix.kind.value, fix.hint) for fix in fixes]
+    notes += [
+        ("notice", first.place, first.kind.value, hint)
+        for finding in grade.findings
+        for hint, (first, *_) in told(finding).items()
+    ][:MAX_ANNOTATIONS]
     commands = []
     for level, place, title, text in notes:
         file = paths.get(place.file, place.file)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from grader.points import show_points
 from grader.report import wording
-from grader.report.fixes import diff_lines
+from grader.report.fixes import diff_lines, told
 from grader.report.notes import sentence
 from grader.report.visible import Row, Span, plain_lines, printable, side_by_side
 from grader.results import CaseResult, Finding, Fix
@@ -63,14 +63,14 @@ class Terminal:
             yield printable(f"   {place.file}, line {place.line}{quoted}")
         if finding.hint:
             yield f"   Hint: {printable(finding.hint)}"
-        for fix in finding.fixes:
-            yield from self._fix(fix, finding.example)
+        for hint, fixes in told(finding).items():
+            yield f"   {self.paint(printable(hint), 'bold')}"
+            for fix in fixes:
+                yield from self._fix(fix)
         if finding.staff_note:
             yield f"   For staff: {printable(finding.staff_note)}"
 
-    def _fix(self, fix: Fix, shown_case: str) -> Iterator[str]:
-        case = f" One is {fix.example}." if fix.example not in ("", shown_case) else ""
-        yield f"   {self.paint(printable(fix.hint + case), 'bold')}"
+    def _fix(self, fix: Fix) -> Iterator[str]:
         yield printable(f"   {fix.place.file}, line {fix.place.line}: {fix.place.source}")
         for sign, line in diff_lines(fix):
             yield f"     {self.paint(f'{sign} {printable(line)}', SIGNS[sign])}"

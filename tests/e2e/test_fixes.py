@@ -45,8 +45,8 @@ def test_a_student_gets_the_line_and_staff_get_the_edit(tmp_path):
     assignment(tmp_path, AGES, ADULT)
     (fix,) = check_source(tmp_path, STRICT)["fixes"]
     assert (
-        fix["hint"]
-        == "Look at the comparison on line 2: with one small change there, 1 more case passes."
+        fix["hint"] == "Look at the comparison on line 2: with one small change there, "
+        "1 more visible case passes."
     )
     assert (fix["file"], fix["line"], fix["kind"]) == ("main.py", 2, "comparison")
     assert "before" not in fix and "after" not in fix
@@ -81,6 +81,29 @@ def test_hints_sets_what_a_student_sees(tmp_path, hints, edits):
 )
 def test_functions(tmp_path, source, expected):
     assert places(check_source(assignment(tmp_path, CALLS, HAS), source)) == expected
+
+
+def test_a_fix_on_two_lines_is_told_once(tmp_path):
+    wrong = edited(HAS, "in items", "in itmes").replace("==", "!=")
+    assignment(tmp_path, CALLS, HAS, ana=wrong)
+    page = tmp_path / "page.html"
+    text = grader("-C", tmp_path, "check", tmp_path / "submissions/ana", "--page", page).stdout
+    hint = (
+        "Look at the spelling of the names on line 2 and at the comparison on line 3: "
+        "with small changes there, 6 more visible cases pass."
+    )
+    assert f"{hint}\n   main.py, line 2: for item in itmes:\n   main.py, line 3: " in text
+    for report in (text, page.read_text("utf-8")):
+        assert report.count("visible cases pass") == 1 and "That includes" not in report
+
+
+def test_a_second_change_that_only_hidden_cases_need_is_told_apart(tmp_path):
+    assignment(tmp_path, HIDDEN_EDGE, ADULT)
+    result = check_source(tmp_path, edited(STRICT, 'print("minor")', 'prnt("minor")'))
+    assert [fix["hint"].partition(": ")[2] for fix in result["fixes"]] == [
+        "with one small change there, 2 more visible cases pass.",
+        "with one small change there too, it does better on hidden cases.",
+    ]
 
 
 def test_a_loop_that_never_ends_even_under_a_bare_except(tmp_path):
@@ -156,7 +179,7 @@ def test_gradescope_withholds_a_fix_that_tells_how_hidden_cases_went(tmp_path):
         run([sys.executable, "-c", script, home], cwd=engine / "grader_engine")
         texts.append((home / "results/results.json").read_text())
     assert "Look at" not in texts[0]
-    assert "line 2: with one small change there, 4 more cases pass." in texts[1]
+    assert "line 2: with one small change there, 4 more visible cases pass." in texts[1]
 
 
 def test_the_kit_finds_it_and_its_trials_harm_nothing(tmp_path):

@@ -89,21 +89,23 @@ WORDINGS = {
 
 
 def hint(
-    kind: FixKind, place: Location, others: Sequence[Location], wins: int, program: str
+    changes: Sequence[tuple[FixKind, Location]], wins: int, program: str, is_more: bool
 ) -> str:
-    """`others` have to change too. `wins` counts visible cases, so it may be 0."""
+    """One sentence for changes that go together. `wins` counts visible cases, so it may be 0.
 
-    def named(place: Location) -> str:
-        return f"line {place.line}" + ("" if place.file == program else f" of {place.file}")
+    `is_more` where they come on top of others, which have a sentence of their own.
+    """
 
-    changes = "one small change there"
-    if elsewhere := [f"one on {named(other)}" for other in others if other != place]:
-        changes = " and ".join([changes, *elsewhere])
-    elif others:
-        changes = "small changes there"
-    gain = {0: "it does better on hidden cases", 1: "1 more case passes"}
-    look = WORDINGS[kind].look.format(line=named(place))
-    return f"Look at {look}: with {changes}, {gain.get(wins, f'{wins} more cases pass')}."
+    def look(kind: FixKind, place: Location) -> str:
+        line = f"line {place.line}" + ("" if place.file == program else f" of {place.file}")
+        return WORDINGS[kind].look.format(line=line)
+
+    in_order = sorted(changes, key=lambda change: change[1])
+    looks = " and at ".join(dict.fromkeys(look(*change) for change in in_order))
+    size = "one small change" if len(changes) == 1 else "small changes"
+    gains = {0: "it does better on hidden cases", 1: "1 more visible case passes"}
+    gain = gains.get(wins, f"{wins} more visible cases pass")
+    return f"Look at {looks}: with {size} there{' too' if is_more else ''}, {gain}."
 
 
 def habit(kind: FixKind, old: str, new: str) -> str:
