@@ -122,3 +122,20 @@ def test_the_example_in_the_manual_works(tmp_path):
     result = check_source(tmp_path, twice)
     assert (result["score"], codes(result)) == (70, ["square-root"])
     assert shown_input(explain(tmp_path, twice, status=1))[0] in "1 4 9 16 25 36 49 64 81".split()
+
+
+@pytest.mark.parametrize("kind", ["student", "gradescope"])
+def test_no_package_is_made_whose_judge_would_quietly_lack_its_data(tmp_path, kind):
+    judge = """
+        from pathlib import Path
+        from grader.hooks import Judgement
+        def judge(answer):
+            lists = Path(__file__).with_name("also").glob("*.txt")
+            right = [answer.expected.split()[-1], *(path.read_text() for path in lists)]
+            return Judgement(answer.replies[-1].strip() in right)
+    """
+    assignment(tmp_path, DOUBLING + "compare: judge\njudge: judge.py\n")
+    check_source(write(tmp_path, {"judge.py": judge, "also/words.txt": "four"}), DOUBLE)
+    for _ in range(2):  # the second time, the suite could be remembered
+        done = grader("-C", tmp_path, "package", kind, "--out", tmp_path / "a.zip", status=2)
+        assert "words.txt" in done.stderr and not (tmp_path / "a.zip").exists()

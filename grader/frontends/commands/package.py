@@ -7,9 +7,11 @@ import sys
 import tempfile
 import zipfile
 from argparse import Namespace
+from collections.abc import Iterable
 from pathlib import Path
 
 from grader.assignment import Assignment, load_assignment
+from grader.assignment.hook_loader import data_read
 from grader.errors import UserError
 from grader.files import write_atomically
 from grader.frontends.frozen import ENGINE_FOLDER
@@ -20,6 +22,10 @@ from grader.run import open_for_own_code
 
 KINDS = {"student": kit_zip, "gradescope": gradescope_zip}
 REHEARSAL = "import sys; from grader.frontends.kit import main; sys.exit(main(sys.argv.pop(1)))"
+WHAT_TRAVELS = (
+    "A judge travels with the modules beside it and with `settings`, "
+    "but with no other file or library."
+)
 
 
 def run(options: Namespace) -> int:
@@ -28,9 +34,12 @@ def run(options: Namespace) -> int:
         raise UserError(f"--out needs a name that ends in .zip, not {out}.")
     assignment = load_assignment(Path(options.assignment))
     with open_for_own_code(assignment.config.packages) as sandbox:
-        suite = prepare(assignment, sandbox)
+        # As in a package, no suite is remembered: only a judge that runs shows what it reads.
+        suite = prepare(assignment._replace(is_packaged=bool(assignment.judge_path)), sandbox)
+    judge_data = data_read()  # before the generator adds its own
     files = kind.contents(assignment, suite)
     _rehearse(files, assignment)
+    _require_judge_data(judge_data, files, assignment.folder)
     write_atomically(out, data := _zipped(files))
     print(f"Wrote {out} ({len(data) // 1024} KB), {kind.AUDIENCE}.")
     if kind is kit_zip and reads_the_clock(assignment):
@@ -56,6 +65,15 @@ def _zipped(files: Files) -> bytes:
     return buffer.getvalue()
 
 
+def _require_judge_data(read: Iterable[str], files: Files, folder: Path) -> None:
+    """A judge that does without a missing file would pass the reference, yet fail right answers."""
+    home = folder.resolve()
+    for path in (Path(name).resolve() for name in read):
+        name = path.relative_to(home).as_posix() if path.is_relative_to(home) else ""
+        if name and path.is_file() and files.keys().isdisjoint({name, f"{ENGINE_FOLDER}/{name}"}):
+            raise UserError(f"The judge reads {path}, so no package was written. {WHAT_TRAVELS}")
+
+
 def _rehearse(files: Files, assignment: Assignment) -> None:
     """A program has to be gradable with nothing but what is in the package."""
     with tempfile.TemporaryDirectory() as folder:
@@ -74,7 +92,6 @@ def _rehearse(files: Files, assignment: Assignment) -> None:
         )
     if done.returncode not in (0, 1) or done.stderr:
         raise UserError(
-            "The package cannot grade the reference, so it was not written. A judge travels with "
-            "the modules beside it and with `settings`, but with no other file or library.\n"
-            + done.stderr.decode(errors="replace")[-500:]
+            "The package cannot grade the reference, so it was not written. "
+            f"{WHAT_TRAVELS}\n" + done.stderr.decode(errors="replace")[-500:]
         )
