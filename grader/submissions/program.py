@@ -150,7 +150,6 @@ def _files_of(
 
 def _candidates(entries: list["Entry"], expected: str, config: Config) -> list["Entry"]:
     """The best-matching files."""
-    ours = {"check.py", *(posixpath.basename(name) for name in config.kit + config.starter_code)}
     named = [(posixpath.basename(entry.name), entry) for entry in entries]
     exact = [entry for name, entry in named if name == expected]
     if exact:
@@ -171,7 +170,11 @@ def _candidates(entries: list["Entry"], expected: str, config: Config) -> list["
     ]
     if near or (expected,) != config.programs:
         return near
-    return [entry for name, entry in named if PYTHON.fullmatch(name) and name not in ours]
+    starters = set(map(posixpath.basename, config.starter_code))
+    tools = {"check.py", *map(posixpath.basename, config.kit)} - starters
+    code = [(name, entry) for name, entry in named if PYTHON.fullmatch(name) and name not in tools]
+    # With nothing else there, the student has worked in the starter file itself.
+    return [entry for name, entry in code if name not in starters] or [entry for _, entry in code]
 
 
 def _files_beside(
