@@ -15,6 +15,7 @@ from grader.files import split_lines
 from grader.results import Finding, FindingKind, Location
 from grader.run.records import ImportUse, Invocation
 
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 IMPORTING_CALLS = ("__import__", "import_module")
 EVALUATING_CALLS = ("exec", "eval")
 MAX_TOKENS = 300_000
@@ -98,6 +99,20 @@ def imports_of_others(
     return tuple(sorted(modules))
 
 
+def last_name(node: ast.AST) -> str:
+    """`size` for both `size` and `self.size`; empty for anything else."""
+    return getattr(node, "id", "") or getattr(node, "attr", "")
+
+
+def callee_of(node: ast.AST | None) -> str:
+    """The name of the function or method that a node calls, if it is a call."""
+    return last_name(node.func) if isinstance(node, ast.Call) else ""
+
+
+def is_main_guard(node: ast.AST) -> bool:
+    return isinstance(node, ast.If) and "'__name__'" in ast.dump(node.test)
+
+
 def _has_odd_encoding(data: bytes) -> bool:
     """Some take quadratic time to decode, and others could hide tokens from the count."""
     match = CODING_LINE.match(data)
@@ -170,7 +185,7 @@ def _imports_in(tree: ast.Module, file: str, text: bytes) -> Iterator[tuple[str,
 
 
 def _imported_by(call: ast.Call, file: str) -> list[str]:
-    called = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
+    called = callee_of(call)
     text = call.args[0].value if isinstance(call.args[0], ast.Constant) else None
     if isinstance(text, str) and called in IMPORTING_CALLS:
         return [text]

@@ -5,6 +5,35 @@ from support import DOUBLE, DOUBLING, assignment, check_source, codes, refusal, 
 
 RECURSIVE = "def f(n): return n and f(n - 1)"
 LOOPING = "def g(n):\n    while n: n -= 1"
+SEARCH_TREE = """
+class Node:
+    def insert(self, key):
+        if self.left: self.left.insert(key)
+        else: self.left = Node()
+"""
+FAMILY = """
+class Pet:
+    def speak(self): pass
+class Cat(Pet):
+    def speak(self): {0}
+class Dog(Pet):
+    def speak(self): {0}
+"""
+STACK = """
+class Stack:
+    def __init__(self, items): self.stack = {}
+    def pop(self): return self.stack.pop()
+{} = Stack([])
+"""
+TWO_HELPERS = """
+def f(n):
+    def helper(n): return n and helper(n - 1)
+    return helper(n)
+def g(n):
+    def helper(n):
+        while n: n -= 1
+    return helper(n)
+"""
 
 
 @pytest.mark.parametrize(
@@ -18,6 +47,19 @@ LOOPING = "def g(n):\n    while n: n -= 1"
         ("require: recursion, function: g", f"{RECURSIVE}\n{LOOPING}", False),
         ("require: recursion, function: g", f"{RECURSIVE}\ndef g(n): return f(n)", True),
         ("require: recursion, function: absent", RECURSIVE, False),
+        ("require: recursion", "def depth(x): return 1 + max(map(depth, x), default=0)", True),
+        ("require: recursion", SEARCH_TREE, True),
+        ("ban: recursion", "def total(x):\n    total = 0\n    print(total)", True),
+        ("ban: recursion", FAMILY.format("super().speak()"), True),
+        ("ban: recursion", FAMILY.format("Pet.speak(self)"), True),
+        ("ban: recursion", FAMILY.format("self.pet = Pet(); self.pet.speak()"), True),
+        ("ban: recursion", FAMILY.format("self.speak()"), False),
+        ("ban: recursion", STACK.format("items", "stack"), True),
+        ("ban: recursion", STACK.format("[]", "Stack.stack"), True),
+        ("ban: loop, function: f", TWO_HELPERS, True),
+        ("ban: loop, function: g", TWO_HELPERS, False),
+        ("ban_calls: sum", "def f():\n    def sum(x): pass\n    sum([])", True),
+        ("ban_calls: sum", "def f():\n    def sum(x): pass\nsum([])", False),
         ("require: class", "class A: pass", True),
         ("require: class", RECURSIVE, False),
         ("require: docstrings", "def f():\n    'Says why.'\ndef _g(): pass", True),
@@ -51,3 +93,13 @@ rules: [{{ban_calls: [sorted], penalty: 50}}, {{ban_imports: [heapq], penalty: 2
     files["submissions/changed/helper.py"] = helper + "x = 1"
     found = scores(tmp_path, config, "print([int(input())])", files, kept=program, changed=program)
     assert found == {"kept": 100, "changed": 100 if key == "files" else 25}
+
+
+def test_work_done_in_the_starter_file_is_graded_under_that_name(tmp_path):
+    config = "starter_code: [starter.py]\ncases: [{input: 2}]"
+    files = {"starter.py": "# Your code here.", "submissions/edited/starter.py": DOUBLE}
+    files |= {
+        "submissions/copied/starter.py": files["starter.py"],
+        "submissions/copied/a.py": DOUBLE,
+    }
+    assert scores(tmp_path, config, DOUBLE, files) == {"edited": 100, "copied": 100}

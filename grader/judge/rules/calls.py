@@ -16,10 +16,12 @@ class BannedCalls(RuleKind):
     def broken_by(self, handed: Handed) -> Finding | None:
         trees, banned = handed.trees, self.rule.ban_calls
         meanings = {file: _meanings(list(ast.walk(tree)), banned) for file, tree in trees.items()}
+        scope = handed.scope(self.rule.function)
         calls = [
-            (name, Location(file, line))
-            for file, root in handed.scope(self.rule.function).roots
-            for name, line in _banned_calls(banned, root, meanings[file])
+            (name, Location(file, call.lineno))
+            for file, root in scope.roots
+            for name, call in _banned_calls(banned, root, meanings[file])
+            if not scope.inner_functions(file, call.func)
         ]
         if not calls:
             return None
@@ -31,7 +33,7 @@ class BannedCalls(RuleKind):
 
 def _banned_calls(
     banned: Collection[str], code: ast.AST, meaning: dict[str, str]
-) -> Iterator[tuple[str, int]]:
+) -> Iterator[tuple[str, ast.Call]]:
     for node in ast.walk(code):
         if isinstance(node, ast.Call):
             root, attributes = node.func, ""
@@ -42,7 +44,7 @@ def _banned_calls(
             method = "." + attributes.rpartition(".")[2]
             for spelling in ((name + attributes).removeprefix("builtins."), method):
                 if spelling in banned:
-                    yield spelling, node.lineno
+                    yield spelling, node
 
 
 def _meanings(nodes: list[ast.AST], banned: Collection[str]) -> dict[str, str]:

@@ -4,8 +4,9 @@ import ast
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from grader.judge.rules.base import FUNCTIONS, Handed, RuleKind, Scope
+from grader.judge.rules.base import Handed, RuleKind, Scope
 from grader.results import Finding, FindingKind, Location
+from grader.submissions.source import FUNCTIONS, is_main_guard
 
 Finder = Callable[[Scope], Iterator[Location]]
 
@@ -13,15 +14,11 @@ Finder = Callable[[Scope], Iterator[Location]]
 def _nodes_of(*kinds: type) -> Finder:
     def find(scope: Scope) -> Iterator[Location]:
         for file, node in scope.nodes():
-            if isinstance(node, kinds) and not _is_main_guard(node):
+            if isinstance(node, kinds) and not is_main_guard(node):
                 # A comprehension's own node has no line.
                 yield Location(file, getattr(getattr(node, "target", node), "lineno", 1))
 
     return find
-
-
-def _is_main_guard(node: ast.AST) -> bool:
-    return isinstance(node, ast.If) and "'__name__'" in ast.dump(node.test)
 
 
 def _conditionals(scope: Scope) -> Iterator[Location]:
@@ -34,7 +31,7 @@ def _conditionals(scope: Scope) -> Iterator[Location]:
 def _recursion(scope: Scope) -> Iterator[Location]:
     """Functions that call themselves, directly or by way of others."""
     for file, node in scope.nodes():
-        if isinstance(node, FUNCTIONS) and any(other is node for _, other in scope.called_by(node)):
+        if isinstance(node, FUNCTIONS) and (file, node) in scope.called_by(file, node):
             yield Location(file, node.lineno)
 
 
