@@ -16,6 +16,7 @@ from grader.feedback.usual_mistakes import Cause, cause_of
 from grader.hooks import Evidence, Mistake
 from grader.judge.comparisons.base import DIFFERS
 from grader.judge.verdicts import Outcome
+from grader.points import total
 from grader.results import Finding, FindingKind, Verdict
 from grader.submissions.source import Source
 from grader.words import plural
@@ -45,9 +46,7 @@ def diagnose(
     findings = []
     for mistake, names in charged:
         if cases := [outcome for name, outcome in failed.items() if name in names]:
-            cost = sum(
-                (outcome.case.points / claims[outcome.case.name] for outcome in cases), Fraction(0)
-            )
+            cost = total(outcome.case.points / claims[outcome.case.name] for outcome in cases)
             finding = _own_finding(mistake, public.get(mistake.code), cases, cost)
             findings.append(finding._replace(cases=_names(cases)))
     unclaimed = [outcome for name, outcome in failed.items() if name not in claims]
@@ -218,7 +217,7 @@ def _kind(outcome: Outcome) -> object:
 
 def _engine_finding(cases: list[Outcome], config: Config) -> Finding:
     kind = FindingKind(cases[0].verdict.value)
-    cost = sum((outcome.case.points for outcome in cases), Fraction(0))
+    cost = total(outcome.case.points for outcome in cases)
     example = _smallest(cases)
     outcome = example or cases[0]
     shown = [other for other in cases if not other.case.hidden] or cases

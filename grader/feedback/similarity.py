@@ -10,7 +10,7 @@ from grader.assignment import Assignment
 from grader.assignment.solutions import read_solutions
 from grader.errors import UserError, how_to_add
 from grader.files import read_text, split_lines
-from grader.submissions.download import Submission
+from grader.submissions.attempts import Submission
 from grader.submissions.source import Source, TooLarge, source_lines
 
 try:

@@ -9,9 +9,8 @@ from typing import NamedTuple
 from grader.judge.verdicts import Outcome
 from grader.results import Location, Verdict
 from grader.run.records import StopReason
-from grader.submissions.source import Source
+from grader.submissions.source import FUNCTIONS, Source, callee_of
 
-FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 NEAR_ENOUGH = 0.75
 GUARD = 'Put top-level code under `if __name__ == "__main__":`, so that importing does not run it.'
 
@@ -111,9 +110,7 @@ def _returns_nothing(outcome: Outcome, source: Source) -> Cause | None:
         return None
     from grader.judge.values import shown
 
-    expression = ast.parse(outcome.case.invocation.call, mode="eval").body
-    called = getattr(expression, "func", None)
-    name = getattr(called, "id", None) or getattr(called, "attr", None)
+    name = callee_of(ast.parse(outcome.case.invocation.call, mode="eval").body)
     node = next((node for node in _functions(source) if node.name == name), None)
     if not node:
         return None

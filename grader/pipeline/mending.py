@@ -63,7 +63,7 @@ def mend(
         slips, mended = _but(slips, slips[idle[0]]), without[idle[0]]
     if not slips or not (version := edited(source, edits_of(slips))):
         return None
-    log.info("Mended %d slips in %r.", len(slips), source.name)
+    log.info("Corrected %d slips in %r.", len(slips), source.name)
     found = [
         _described(slip, documents, rest, mended) for slip, rest in zip(slips, without, strict=True)
     ]

@@ -83,9 +83,8 @@ class _Unrounder(_Rewriter):
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
-        if getattr(node.func, "id", "") == "round" and list(map(ast.unparse, node.args[1:])) == [
-            "1"
-        ]:
+        is_round = getattr(node.func, "id", "") == "round"
+        if is_round and list(map(ast.unparse, node.args[1:])) == ["1"]:
             node.args[1], self.has_changed = ast.Constant(MORE_DECIMALS), True
         return node
 

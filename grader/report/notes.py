@@ -21,7 +21,7 @@ SENTENCES = {
     NoteKind.OWN_COMMENT: "Comment: {comment}",
     NoteKind.FROM_EARLIER_ATTEMPT: "{file} was taken from an earlier attempt.",
     NoteKind.DRAFT: "This is a draft, which was never submitted.",
-    NoteKind.STALE: "This result is stale: the suite has changed since it was graded.",
+    NoteKind.STALE: "This result is stale: the assignment has changed since it was graded.",
     NoteKind.FILLED: FILLED,
     NoteKind.FILLED_UNSCALED: FILLED + " as it states no maximum",
     NoteKind.OWN_LATE_POLICY: (
@@ -56,7 +56,7 @@ HEADINGS = {
     ListKind.LEFT_AS_IT_WAS: "Left as it was in the gradebook",
     ListKind.ABOVE_MAXIMUM: "Above the maximum, which a platform may cap or skip",
     ListKind.KEPT: "Kept from earlier runs",
-    ListKind.STALE: "Stale, since the suite has changed: grade these again",
+    ListKind.STALE: "Stale, since the assignment has changed: grade these again",
     ListKind.DROPPED: "Dropped",
     ListKind.MARKED_OTHER_FILES: "Marks given for other files: look again, and change the row",
     ListKind.MARKS_UNUSED: "Marks that were not used",

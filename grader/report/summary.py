@@ -7,7 +7,7 @@ from grader.points import show_points
 from grader.report import wording
 from grader.report.data import standing
 from grader.report.notes import sentence, under_headings
-from grader.report.visible import printable
+from grader.report.visible import inert, printable
 from grader.results import FindingKind
 from grader.scoring.records import Grade, Status
 from grader.words import counted
@@ -90,9 +90,6 @@ def text(
         sentence(n) for grade in grades for n in grade.notes if n.kind in NO_LATE_PENALTY
     ).items():
         lines.append(f"{times} of them: {note}")
-    # Names begin no line, and ##[ is broken up: either could be a command to a CI system.
-    return (
-        "\n".join(line.rstrip() for line in [*lines, *map(printable, written)])
-        .lstrip("\n")
-        .replace("##[", "## [")
-    )
+    # Names begin no line, where they could be a command to a CI system.
+    lines += map(printable, written)
+    return inert("\n".join(line.rstrip() for line in lines).lstrip("\n"))

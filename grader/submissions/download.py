@@ -12,8 +12,6 @@ from grader.submissions.attempts import Part, Submission, assemble
 from grader.submissions.platforms.base import Clues, DownloadItem, Items, students_named_by
 from grader.submissions.program import PYTHON, resembles
 
-__all__ = ["Download", "Submission", "read_download"]
-
 # Loose files of these kinds are somebody's work, even where they cannot be graded.
 HANDED_IN = re.compile(
     r"(.+?)\.(py(\.txt|w|c)?|zip|pdf|docx?|odt|rtf|pages|ipynb|rar|7z|tar(\.\w+)?|t[gbx]z2?)",

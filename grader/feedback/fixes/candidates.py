@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from grader.feedback.edits import Document
 from grader.feedback.fixes.kinds import RULES
-from grader.feedback.fixes.scene import Change, Rule, Scene, called
+from grader.feedback.fixes.scene import Change, Rule, Scene
 from grader.feedback.fixes.vocabulary import Vocabulary
 from grader.results import FixKind
+from grader.submissions.source import callee_of
 
 Line = tuple[str, int]
 # Changing what was read, as `int(input()) + 1` does, only makes up for a mistake further on.
@@ -73,7 +74,7 @@ def _nodes(
         last = max(node.lineno, body[0].lineno - 1) if body else node.end_lineno or node.lineno
         reach = frozenset((scene.document.file, line) for line in range(node.lineno, last + 1))
         is_reading = isinstance(node, ast.Assign) and any(
-            called(part) in READS for part in ast.walk(node)
+            callee_of(part) in READS for part in ast.walk(node)
         )
     if isinstance(node, ast.JoinedStr) and not _knows_its_parts(node, scene):
         return

@@ -174,12 +174,6 @@ def blocks_of(node: ast.AST) -> Iterator[list[ast.stmt]]:
             yield block
 
 
-def called(node: ast.AST | None) -> str:
-    """The name of the function or method that a node calls, if it is a call."""
-    function = node.func if isinstance(node, ast.Call) else None
-    return getattr(function, "id", "") or getattr(function, "attr", "")
-
-
 def is_read(node: ast.AST) -> bool:
     return not isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
 

@@ -201,7 +201,11 @@ class Search:
     def _followed(self, start: Standing, candidates: list[Candidate]) -> Iterator[Standing]:
         """The leads, the most promising first. More may turn up meanwhile."""
         for probe in start.varied(start.failing, PANEL)[1:]:  # it may show another fault
-            versions = [(one,) for one in start.priced(candidates) if start.reaches(one, probe)]
+            versions = [
+                (candidate,)
+                for candidate in start.priced(candidates)
+                if start.reaches(candidate, probe)
+            ]
             self._sift(start, versions[:OTHER_PROBES_WAVE], probe)
         self._bench.work_left = max(self._bench.work_left, LEAD_WORK)
         followed: set[frozenset[object]] = set()

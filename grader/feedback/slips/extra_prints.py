@@ -11,9 +11,10 @@ from grader.feedback.edits import Edit
 from grader.feedback.slips.evidence import Candidate, Evidence, Failure, printed_lines
 from grader.feedback.slips.handout import Example, Handout
 from grader.feedback.slips.resemblance import NUMBER, Wording, form_of, likeness, shape_of, words_in
-from grader.feedback.slips.templates import Site, Template, callee_of, find
+from grader.feedback.slips.templates import Site, Template, find
 from grader.judge.verdicts import Outcome
 from grader.results import SlipKind
+from grader.submissions.source import callee_of
 
 MAX_WITNESSES = 6
 MAX_LINES = 50

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from grader.feedback.edits import Document
 from grader.feedback.slips.evidence import Candidate, Evidence
-from grader.feedback.slips.templates import callee_of
 from grader.judge.verdicts import Outcome
 from grader.results import SlipKind, Verdict
+from grader.submissions.source import callee_of
 
 
 def candidates(evidence: Evidence) -> Iterator[Candidate]:
@@ -29,14 +29,10 @@ def candidates(evidence: Evidence) -> Iterator[Candidate]:
 
 
 def _reads_in(document: Document, line: int) -> Iterator[ast.Call]:
-    for node in document.nodes:
-        is_a_read = callee_of(node) in ("input", "readline")
-        if (
-            is_a_read
-            and isinstance(node, ast.Call)
-            and node.lineno <= line <= (node.end_lineno or 0)
-        ):
-            yield node
+    for call in (node for node in document.nodes if isinstance(node, ast.Call)):
+        is_here = call.lineno <= line <= (call.end_lineno or 0)
+        if is_here and callee_of(call) in ("input", "readline"):
+            yield call
 
 
 def _has_still_read_it_all(before: Outcome, after: Outcome) -> bool:

@@ -10,8 +10,8 @@ from grader.feedback.edits import Document, Edit
 from grader.feedback.slips.evidence import Candidate, Evidence, Failure
 from grader.feedback.slips.handout import Handout
 from grader.feedback.slips.resemblance import form_of
-from grader.feedback.slips.templates import callee_of
 from grader.results import SlipKind
+from grader.submissions.source import callee_of
 
 LONGEST = 4
 MAX_GAPS = 3

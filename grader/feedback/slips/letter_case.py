@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from grader.feedback.edits import Edit
 from grader.feedback.slips.evidence import Candidate, Evidence, Failure, failures_of
-from grader.feedback.slips.templates import callee_of
 from grader.judge.verdicts import Outcome
 from grader.results import SlipKind
+from grader.submissions.source import callee_of
 
 METHODS = ("upper", "lower", "title", "capitalize", "casefold", "swapcase")
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from grader.feedback.edits import Document, Edit
+from grader.submissions.source import callee_of, is_main_guard
 
 Part = str | ast.FormattedValue
 PERCENT = re.compile(r"%([-+ #0]*\d*(?:\.\d+)?[sdifeEgGr%])")
@@ -84,12 +85,6 @@ class Site(NamedTuple):
         return self.document.replacing(self.node, new)
 
 
-def callee_of(node: ast.AST | None) -> str:
-    if not isinstance(node, ast.Call):
-        return ""
-    return str(getattr(node.func, "id", None) or getattr(node.func, "attr", ""))
-
-
 def sites_in(document: Document) -> Iterator[Site]:
     functions = [node for node in document.nodes if isinstance(node, ast.FunctionDef)]
     speakers = {*SPEAKERS, *(function.name for function in functions)}
@@ -157,8 +152,7 @@ def find(texts: Sequence[str], line: str, start: int = 0) -> Match | None:
 
 
 def _is_a_branch(node: ast.AST) -> bool:
-    is_main_guard = isinstance(node, ast.If) and "'__name__'" in ast.dump(node.test)
-    return isinstance(node, BRANCHES) and not is_main_guard
+    return isinstance(node, BRANCHES) and not is_main_guard(node)
 
 
 def _has_a_way_out_before(block: ast.AST, line: int) -> bool:

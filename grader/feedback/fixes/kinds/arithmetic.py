@@ -3,17 +3,9 @@
 import ast
 from collections.abc import Iterator
 
-from grader.feedback.fixes.scene import (
-    NUMBERS,
-    SEQUENCES,
-    Change,
-    Edits,
-    Rules,
-    Scene,
-    called,
-    is_read,
-)
+from grader.feedback.fixes.scene import NUMBERS, SEQUENCES, Change, Edits, Rules, Scene, is_read
 from grader.results import FixKind
+from grader.submissions.source import callee_of
 
 SIGNS: dict[type, str] = {
     ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%",
@@ -89,7 +81,10 @@ def signs(node: ast.expr, scene: Scene) -> Iterator[Change]:
 
 def missing_term(node: ast.expr, scene: Scene) -> Iterator[Change]:
     parent = scene.parent(node)
-    is_whole = isinstance(parent, ast.Assign | ast.Return) or called(parent) in ("print", "range")
+    is_whole = isinstance(parent, ast.Assign | ast.Return) or callee_of(parent) in (
+        "print",
+        "range",
+    )
     if is_whole and is_read(node) and scene.is_a(node, NUMBERS):
         for name in scene.variables(node):
             for sign in "+-" if scene.is_a(name, NUMBERS) else "":

@@ -3,15 +3,9 @@
 import ast
 from collections.abc import Iterator
 
-from grader.feedback.fixes.scene import (
-    SEQUENCES,
-    Change,
-    Rules,
-    Scene,
-    called,
-    is_read,
-)
+from grader.feedback.fixes.scene import SEQUENCES, Change, Rules, Scene, is_read
 from grader.results import FixKind
+from grader.submissions.source import callee_of
 
 # By what the number is used in. Elsewhere, one more or less mostly makes up for another mistake.
 COSTS: dict[type, float] = {
@@ -30,7 +24,7 @@ def one_more_or_less(node: ast.expr, scene: Scene) -> Iterator[Change]:
         return
     if isinstance(parent, ast.Subscript) and node is parent.value:
         return
-    cost = IN_A_RANGE if called(parent) == "range" else COSTS[type(parent)]
+    cost = IN_A_RANGE if callee_of(parent) == "range" else COSTS[type(parent)]
     if isinstance(parent, ast.BinOp) and isinstance(parent.op, ast.Add | ast.Sub):
         return  # the whole sum gets it
     before, after = ("(", ")") if isinstance(parent, ast.BinOp) else ("", "")
@@ -44,9 +38,9 @@ def needless_step(node: ast.BinOp, scene: Scene) -> Iterator[Change]:
 
 
 def ranges(node: ast.Call, scene: Scene) -> Iterator[Change]:
-    if called(node) == "enumerate" and len(node.args) == 1 and not node.keywords:
+    if callee_of(node) == "enumerate" and len(node.args) == 1 and not node.keywords:
         yield Change(FixKind.OFF_BY_ONE, 3, scene.wrap(node.args[0], "", ", 1"))
-    if called(node) != "range" or not node.args:
+    if callee_of(node) != "range" or not node.args:
         return
     first, last = node.args[0], node.args[-1]
     yield Change(FixKind.RANGE, 4, scene.wrap(node, "reversed(", ")"))

@@ -4,14 +4,9 @@ import ast
 import itertools
 from collections.abc import Iterator
 
-from grader.feedback.fixes.scene import (
-    SEQUENCES,
-    Change,
-    Rules,
-    Scene,
-    called,
-)
+from grader.feedback.fixes.scene import SEQUENCES, Change, Rules, Scene
 from grader.results import FixKind
+from grader.submissions.source import callee_of
 
 CONFUSED = [
     group.split()
@@ -36,7 +31,7 @@ IN_PLACE = ("sort", "reverse", "append", "extend", "insert", "remove", "add", "u
 
 
 def wrong_function(node: ast.Call, scene: Scene) -> Iterator[Change]:
-    old, end = called(node), scene.span(node.func)[1]
+    old, end = callee_of(node), scene.span(node.func)[1]
     groups = [group for group in CONFUSED if old in group]
     own = {
         part.name: len(part.args.args)
@@ -59,11 +54,11 @@ def needless_call(node: ast.Call, scene: Scene) -> Iterator[Change]:
         yield Change(FixKind.CALL, 3.4, scene.keep_only(node, node.func.value))
     if len(node.args) == 1:
         yield Change(FixKind.CALL, 3.4, scene.keep_only(node, node.args[0]))
-        if called(node) in ("list", "tuple"):
-            ends = ("[", "]") if called(node) == "list" else ("(", ",)")
+        if callee_of(node) in ("list", "tuple"):
+            ends = ("[", "]") if callee_of(node) == "list" else ("(", ",)")
             edits = scene.replace(node, scene.text(node.args[0]).join(ends))
-            yield Change(FixKind.CONVERSION, 3, edits, new=called(node))
-    if called(node) == "set":  # it forgets the order
+            yield Change(FixKind.CONVERSION, 3, edits, new=callee_of(node))
+    if callee_of(node) == "set":  # it forgets the order
         yield Change(FixKind.CALL, 3.6, scene.replace(node.func, "dict.fromkeys"))
     if len(node.args) == 1 and isinstance(node.func, ast.Name) and scene.is_a(node.func, SEQUENCES):
         edits = scene.replace(node, f"{node.func.id}[{scene.text(node.args[0])}]")
@@ -73,9 +68,9 @@ def needless_call(node: ast.Call, scene: Scene) -> Iterator[Change]:
 def arguments(node: ast.Call, scene: Scene) -> Iterator[Change]:
     parts = sorted([*node.args, *(keyword.value for keyword in node.keywords)], key=scene.span)
     end = scene.span(node)[1] - 1
-    for option in OPTIONS.get(called(node), ()):
+    for option in OPTIONS.get(callee_of(node), ()):
         edits = scene.at(end, end, f", {option}" if parts else option)
-        yield Change(FixKind.ARGUMENT, 3.6 if called(node) == "print" else 3, edits, new=option)
+        yield Change(FixKind.ARGUMENT, 3.6 if callee_of(node) == "print" else 3, edits, new=option)
     for earlier, part in itertools.pairwise(parts):
         edits = scene.at(scene.span(earlier)[1], scene.span(part)[1], "")
         yield Change(FixKind.ARGUMENT, 3.8, edits)
@@ -114,7 +109,7 @@ def lost_result(node: ast.Expr, scene: Scene) -> Iterator[Change]:
 def result_of_nothing(node: ast.Assign | ast.Return, scene: Scene) -> Iterator[Change]:
     """`x.sort()` changes x, and gives None."""
     call = node.value
-    if not isinstance(call, ast.Call) or called(call) not in IN_PLACE:
+    if not isinstance(call, ast.Call) or callee_of(call) not in IN_PLACE:
         return
     subject = getattr(call.func, "value", call.func)
     if call.args and scene.is_a(subject, ["type"]):

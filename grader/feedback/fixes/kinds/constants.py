@@ -6,15 +6,9 @@ import itertools
 import re
 from collections.abc import Iterator
 
-from grader.feedback.fixes.scene import (
-    NUMBERS,
-    Change,
-    Rules,
-    Scene,
-    called,
-    is_read,
-)
+from grader.feedback.fixes.scene import NUMBERS, Change, Rules, Scene, is_read
 from grader.results import FixKind
+from grader.submissions.source import callee_of
 
 EMPTY = ("[]", "()", "0", '""')
 MAX_ITEMS = 12
@@ -29,7 +23,7 @@ def numbers(node: ast.Constant, scene: Scene) -> Iterator[Change]:
     if isinstance(old, bool) or not isinstance(old, int | float):
         return
     parent = scene.parent(node)
-    is_bound = called(parent) == "range" or isinstance(parent, ast.Slice | ast.Subscript)
+    is_bound = callee_of(parent) == "range" or isinstance(parent, ast.Slice | ast.Subscript)
     near = FixKind.OFF_BY_ONE if is_bound or isinstance(parent, ast.BinOp) else FixKind.CONSTANT
     for new in (old + 1, old - 1):
         yield Change(near, 2 if is_bound else 2.2, scene.replace(node, _written(new)))
@@ -51,7 +45,7 @@ def texts(node: ast.Constant, scene: Scene) -> Iterator[Change]:
     old, parent = node.value, scene.parent(node)
     if not isinstance(old, str) or isinstance(parent, ast.Expr | ast.JoinedStr):
         return
-    if called(parent) == "input":
+    if callee_of(parent) == "input":
         return
     known = scene.vocabulary
     # Other text in its place is a mistake only among a few fixed answers or separators.

@@ -3,14 +3,9 @@
 import ast
 from collections.abc import Iterator
 
-from grader.feedback.fixes.scene import (
-    Change,
-    Rules,
-    Scene,
-    called,
-    is_read,
-)
+from grader.feedback.fixes.scene import Change, Rules, Scene, is_read
 from grader.results import FixKind
+from grader.submissions.source import callee_of
 
 # By the value's type: a name for the conversion, what goes before and after it, and its cost.
 AS_A_LIST = ("list", "list(", ")", 3.0)
@@ -76,7 +71,7 @@ def by_type(node: ast.expr, scene: Scene) -> Iterator[Change]:
 def item_for_list(node: ast.BinOp | ast.AugAssign | ast.Call, scene: Scene) -> Iterator[Change]:
     """One item is joined to a list, as if it were a list too."""
     if isinstance(node, ast.Call):
-        parts = node.args if called(node) == "extend" else []
+        parts = node.args if callee_of(node) == "extend" else []
     elif not isinstance(node.op, ast.Add):
         return
     elif isinstance(node, ast.AugAssign):

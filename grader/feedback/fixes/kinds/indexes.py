@@ -3,15 +3,9 @@
 import ast
 from collections.abc import Iterator
 
-from grader.feedback.fixes.scene import (
-    SEQUENCES,
-    Change,
-    Rules,
-    Scene,
-    called,
-    is_read,
-)
+from grader.feedback.fixes.scene import SEQUENCES, Change, Rules, Scene, is_read
 from grader.results import FixKind
+from grader.submissions.source import callee_of
 
 
 def missing_index(node: ast.Name | ast.Subscript, scene: Scene) -> Iterator[Change]:
@@ -76,9 +70,9 @@ def loops(node: ast.For | ast.comprehension, scene: Scene) -> Iterator[Change]:
     if scene.is_a(over, ["dict"]):
         for method in (".items()", ".values()"):
             yield Change(FixKind.CALL, 3, scene.follow(over, method))
-    if isinstance(over, ast.Call) and called(over) == "range":
+    if isinstance(over, ast.Call) and callee_of(over) == "range":
         for part in ast.walk(over):
-            if isinstance(part, ast.Call) and called(part) == "len" and part.args:
+            if isinstance(part, ast.Call) and callee_of(part) == "len" and part.args:
                 yield Change(FixKind.RANGE, 3.6, scene.keep_only(over, part.args[0]))
 
 

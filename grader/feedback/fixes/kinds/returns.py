@@ -3,14 +3,9 @@
 import ast
 from collections.abc import Iterator
 
-from grader.feedback.fixes.scene import (
-    SEQUENCES,
-    Change,
-    Rules,
-    Scene,
-    called,
-)
+from grader.feedback.fixes.scene import SEQUENCES, Change, Rules, Scene
 from grader.results import FixKind
+from grader.submissions.source import callee_of
 
 PLAIN_ANSWERS = ("True", "False", "0", "-1", "[]", "None", '""', "()", "1")
 MAX_NAMES = 8
@@ -18,14 +13,14 @@ MAX_NAMES = 8
 
 def print_for_return(node: ast.Expr, scene: Scene) -> Iterator[Change]:
     value, is_inside = node.value, scene.enclosing(node, ast.FunctionDef)
-    if isinstance(value, ast.Call) and called(value) == "print":
+    if isinstance(value, ast.Call) and callee_of(value) == "print":
         if is_inside and len(value.args) == 1:
             edits = scene.at(scene.span(node)[0], scene.span(value.args[0])[0], "return ")
             edits += scene.at(scene.span(value.args[0])[1], scene.span(node)[1], "")
             yield Change(FixKind.PRINT_FOR_RETURN, 1.8, edits)
     elif not isinstance(value, ast.Constant) and scene.types(value) != {"NoneType"}:
         yield Change(FixKind.MISSING_PRINT, 2.4, scene.wrap(node, "print(", ")"))
-    if is_inside and not isinstance(value, ast.Constant) and called(value) != "print":
+    if is_inside and not isinstance(value, ast.Constant) and callee_of(value) != "print":
         yield Change(FixKind.MISSING_RETURN, 2.6, scene.wrap(node, "return ", ""))
 
 

@@ -3,15 +3,9 @@
 import ast
 from collections.abc import Iterator
 
-from grader.feedback.fixes.scene import (
-    LOOPS,
-    Change,
-    Rules,
-    Scene,
-    blocks_of,
-    called,
-)
+from grader.feedback.fixes.scene import LOOPS, Change, Rules, Scene, blocks_of
 from grader.results import FixKind
+from grader.submissions.source import callee_of
 
 JUMPS = (ast.Break, ast.Continue, ast.Return, ast.Pass)
 
@@ -48,7 +42,7 @@ def one_too_many(node: ast.stmt, scene: Scene) -> Iterator[Change]:
     if isinstance(node, ast.Break):
         yield Change(FixKind.EXTRA_BREAK, 3, scene.replace(node, "pass"))
     else:
-        cost = 3.0 if called(getattr(node, "value", None)) == "print" else 4
+        cost = 3.0 if callee_of(getattr(node, "value", None)) == "print" else 4
         cost += 0.8 if isinstance(node, ast.If) else 0
         if not scene.text(node).startswith("elif"):
             yield Change(FixKind.EXTRA_STATEMENT, cost, scene.replace(node, "pass"))
@@ -86,7 +80,7 @@ def missing_global(node: ast.FunctionDef, scene: Scene) -> Iterator[Change]:
 
 
 def missing_read(node: ast.Assign, scene: Scene) -> Iterator[Change]:
-    if any(called(part) == "input" for part in ast.walk(node)):
+    if any(callee_of(part) == "input" for part in ast.walk(node)):
         yield Change(FixKind.MISSING_STATEMENT, 4.4, scene.add_before(node, "input()"), new="input")
 
 
