@@ -17,8 +17,11 @@ lint: .venv/has-test .venv/has-lint
 	$(BIN)/mypy
 	for hooks in examples/*/testcases/*.py; do $(BIN)/mypy $$hooks || exit 1; done
 
-bench: .venv/has-test
-	$(BIN)/python benchmarks/run.py $(ARGS)
+# As users install it: from a wheel, into an environment without the tools of development.
+bench:
+	$(PYTHON) -m venv .venv/bench
+	.venv/bench/bin/pip install --quiet '.[pytest,similarity,wasi]'
+	.venv/bench/bin/python benchmarks/run.py $(ARGS)
 
 .venv/has-grader: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -1,22 +1,20 @@
-"""Saving one mark in `grader review`, in classes of 30 and 3,000: python benchmarks/marking.py"""
+"""Saving one mark in `grader review`, in classes of 30 and 3,000."""
 
 import contextlib
 import json
 import re
 import statistics
 import subprocess
-import tempfile
 import time
 import urllib.request
 from collections.abc import Iterator
 from pathlib import Path
 
-from timing import GRADER, measure
+from timing import GRADER, Lines, measure
 from workloads import distinct, write_class
 
 SIZES = (30, 3000)
 SAVES = 60
-TARGET = 2
 PROGRAM = "print(int(input()) * 2)\n"
 CONFIG = """
 program: main.py
@@ -74,9 +72,9 @@ def wait_for_reports(address: str) -> float:
     return time.perf_counter() - started
 
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as scratch, contextlib.ExitStack() as stack:
-        servers = [stack.enter_context(marked_class(Path(scratch, str(n)), n)) for n in SIZES]
+def marking(scratch: Path, rounds: int) -> Lines:
+    with contextlib.ExitStack() as stack:
+        servers = [stack.enter_context(marked_class(scratch / str(n), n)) for n in SIZES]
         for address in servers:
             wait_for_reports(address)
         # In turns, so that both meet the same load: that of the reports being written, too.
@@ -87,12 +85,8 @@ def main() -> None:
             saves.append(saving)
             wait_for_reports(address)
             open_and_save(address, SAVES)
-            print(
+            yield (
                 f"review, {size}: a save {1000 * saving:.1f} ms, a page {1000 * opening:.0f} ms, "
                 f"the reports follow in {wait_for_reports(address):.1f} s"
             )
-        print(f"a save, 3,000 against 30: {saves[1] / saves[0]:.2f}x (at most {TARGET})")
-
-
-if __name__ == "__main__":
-    main()
+        yield f"a save, 3,000 against 30: {saves[1] / saves[0]:.2f}x"

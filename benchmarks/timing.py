@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from grader.run.records import Invocation
 GRADER = str(Path(sys.executable).with_name("grader"))
 CORES = len(usable_cores())
 Timed = Callable[[], float]
+Lines = Iterator[str]
 
 # The first would slow the baseline down, and the second us. Neither is usual.
 os.environ.pop("PYTHONUNBUFFERED", None)
@@ -93,3 +94,11 @@ def medians(rounds: int, *contenders: Timed) -> list[float]:
     """They take turns, so that a change in the machine's load falls on all alike."""
     times = [[contender() for contender in contenders] for _ in range(rounds)]
     return [statistics.median(column) for column in zip(*times, strict=True)]
+
+
+def against(name: str, rounds: int, ours: Timed, theirs: Timed) -> str:
+    return ratio(name, *medians(rounds, ours, theirs))
+
+
+def ratio(name: str, ours: float, theirs: float) -> str:
+    return f"{name}: {ours:.3f} s, baseline {theirs:.3f} s, {theirs / ours:.2f}x"

@@ -2,12 +2,23 @@
 
 import random
 import string
+import zipfile
 from collections.abc import Sequence
 from pathlib import Path
+
+from timing import GRADER, measure
 
 from grader.assignment import Assignment
 from grader.assignment.solutions import read_solutions
 
+ROOT = Path(__file__).resolve().parent.parent
+REFERENCE = ROOT / "reference/word_search.py"
+RUNAWAYS = {
+    "loops": "while True: pass",
+    "sleeps": "import time\ntime.sleep(10**6)",
+    "prints for ever": "while True: print('....')",
+    "fills memory": "hog = []\nwhile True: hog.append(len(hog))",
+}
 STEPS = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
 
 
@@ -34,6 +45,17 @@ def write_puzzles(folder: Path, texts: Sequence[str]) -> Path:
     folder.mkdir(parents=True)
     for number, text in enumerate(texts):
         (folder / f"puzzle-{number}.in").write_text(text)
+    return folder
+
+
+def forty_puzzles(folder: Path) -> Path:
+    sizes = [(random.randint(5, 30), random.randint(5, 30)) for _ in range(40)]
+    return write_puzzles(folder, [puzzle(*size, 10) for size in sizes])
+
+
+def fresh_suite(scratch: Path, starter: str = "word-search") -> Path:
+    measure(GRADER, "init", folder := scratch / starter, "--from", starter)
+    measure(GRADER, "-C", folder, "generate", "--seed", random.getrandbits(32))
     return folder
 
 
@@ -73,3 +95,14 @@ def write_class(folder: Path, program: str, programs: Sequence[str]) -> list[Pat
         path.parent.mkdir(parents=True)
         path.write_text(source, "utf-8")
     return paths
+
+
+def write_canvas_class(folder: Path, programs: Sequence[str]) -> tuple[object, ...]:
+    """Returns the arguments of `grade` for the download and its gradebook."""
+    download, roster = folder / f"{len(programs)}.zip", folder / f"{len(programs)}.csv"
+    with zipfile.ZipFile(download, "w", zipfile.ZIP_DEFLATED) as archive:
+        for number, source in enumerate(random.sample(programs, len(programs))):
+            archive.writestr(f"student_{number}_{number + 10**6}_{REFERENCE.name}", source)
+    people = "".join(f"Student {number},{number},A,\n" for number in range(len(programs)))
+    roster.write_text("Student,ID,Section,Word search (1)\n" + people)
+    return download, "--roster", roster
