@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 from browser import chromium, visit  # noqa: F401 - fixtures
@@ -8,6 +9,8 @@ from support import CACHE_SETTINGS, ON_WASI, ROOT, WASI, find_python, grader
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 os.environ.update(CACHE_SETTINGS)  # for the tests that open a sandbox themselves
+# A shell has its background jobs ignore Ctrl-C, and the commands under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

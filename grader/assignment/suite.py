@@ -30,7 +30,7 @@ class Suite(NamedTuple):
     cases: tuple[Case, ...]
     given_files: dict[str, bytes]
     judge_path: str  # empty without a judge
-    digest: str  # of all that the author wrote and that can change an AutoResult
+    digest: str  # of the assignment; empty where the cases were taken on trust
     starter_digests: frozenset[str] = frozenset()  # of files that students were given to hand in
     outside_imports: tuple[str, ...] = ()  # the modules that drivers and given files import
     versions: dict[str, str] = {}  # noqa: RUF012 - of the distributions that it needs

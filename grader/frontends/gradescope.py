@@ -9,8 +9,8 @@ from typing import Any
 
 from grader.files import write_atomically
 from grader.frontends.frozen import ENGINE_FOLDER, thaw, thaw_fresh
-from grader.pipeline.examiner import Pace
 from grader.pipeline.grading import Progress, grade
+from grader.pipeline.pace import Pace
 from grader.pipeline.prepare import suite_of
 from grader.report.gradescope import failure_json, results_json
 from grader.report.terminal import Terminal

@@ -1,13 +1,15 @@
 """What `check` shows in a terminal while a slow program runs. A quick one sees none of it."""
 
 import time
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
-from grader.pipeline.grading import Progress
 from grader.points import ZERO
 from grader.report.terminal import Terminal
 from grader.report.visible import inert
 from grader.results import Verdict
+
+if TYPE_CHECKING:
+    from grader.pipeline.grading import Progress
 
 QUIET_SECONDS = 0.7
 SLOW_VERDICTS = (Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT)
@@ -26,7 +28,7 @@ class StatusLine:
     def __exit__(self, *_: object) -> None:
         self._write("")
 
-    def show(self, progress: Progress) -> None:
+    def show(self, progress: "Progress") -> None:
         latest = progress.latest
         if latest and latest.verdict in SLOW_VERDICTS and not self._has_told:
             self._tell(progress, latest.case.name)
@@ -35,7 +37,7 @@ class StatusLine:
         count = f"Ran {progress.done} of {progress.total} cases."
         self._write(count if latest else f"{count} Looking for the faulty line.")
 
-    def _tell(self, progress: Progress, case: str) -> None:
+    def _tell(self, progress: "Progress", case: str) -> None:
         for finding in progress.result().findings:
             if case in finding.cases:
                 self._write("")

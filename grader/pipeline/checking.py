@@ -8,19 +8,16 @@ from typing import TYPE_CHECKING
 from grader.assignment import Assignment
 from grader.assignment.suite import Case, Suite
 from grader.notes import Note, NoteKind
-from grader.pipeline.examiner import Pace
-from grader.pipeline.grading import Watcher, grade
-from grader.pipeline.prepare import suite_of
+from grader.pipeline.pace import Pace
 from grader.points import show_points, total
 from grader.run import open_sandbox, usable_cores
 from grader.run.runner import Runner, Sandbox
 from grader.scoring.records import Grade
-from grader.scoring.score import score
 from grader.submissions.info import Student, SubmissionInfo
-from grader.submissions.local import load_path
 from grader.submissions.program import SubmittedFiles
 
 if TYPE_CHECKING:
+    from grader.pipeline.grading import Watcher
     from grader.run.crew import Crew
 
 # With fewer cases, a runner costs more to start than it saves.
@@ -32,19 +29,24 @@ def check_path(
     path: Path,
     unconfined: bool,
     pace: Pace,
-    watcher: Watcher | None = None,
+    watcher: "Watcher | None" = None,
 ) -> tuple[SubmittedFiles, Grade]:
     def fresh(suite: Suite, runner: Runner) -> Sequence[Case]:
         from grader.pipeline.fresh import Generated
 
         return Generated(source)(suite, runner)
 
-    # The runner is opened first, so that it boots while the suite is prepared.
     with (
         open_sandbox(unconfined, source.config.packages) as sandbox,
         sandbox.open_runner() as runner,
         _crew(sandbox, runner, len(source.cases)) as crew,
     ):
+        # Only now, so that the runners boot meanwhile.
+        from grader.pipeline.grading import grade
+        from grader.pipeline.prepare import suite_of
+        from grader.scoring.score import score
+        from grader.submissions.local import load_path
+
         suite = suite_of(source, sandbox)
         submitted = load_path(path, suite.config, suite.outside_imports)
         result = grade(suite, runner, submitted, pace, watcher, fresh, crew)

@@ -5,13 +5,14 @@ import time
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from grader.assignment.config import Config
 from grader.assignment.hook_loader import load_hook
 from grader.assignment.suite import Case, Suite
 from grader.judge.rules.imports import banned_modules
 from grader.judge.verdicts import Outcome, judge_run
+from grader.pipeline.pace import PATIENT, OutOfTime, Pace, Stalled
 from grader.results import Location
 from grader.run.records import Invocation, Limits, Observation, Program, StopReason
 from grader.run.runner import Runner
@@ -26,26 +27,6 @@ IDLE_PATIENCE_SECONDS = 0.5
 NOTICEABLE_SECONDS = 0.05
 PAST_DEADLINE_SECONDS = 1.0
 MAX_FRAMES = 5
-
-
-class Stalled(Exception):
-    """The program mostly sleeps, and should not hold up a core."""
-
-
-class OutOfTime(Exception):
-    """The deadline has passed, so work that no grade needs is dropped."""
-
-
-class Pace(NamedTuple):
-    """How long the caller can wait, and for what. It never changes a finished case's verdict."""
-
-    patient: bool = True  # else a program that mostly sleeps raises Stalled
-    deadline: float = float("inf")  # on the monotonic clock; later cases are not run
-    quick: bool = False  # do without the search for fixes
-    for_staff: bool = True  # else do without what only staff would be shown
-
-
-PATIENT = Pace()
 
 
 class Examiner:

@@ -32,14 +32,15 @@ class Generated:
 
 
 def _remembered(assignment: Assignment, suite: Suite, runner: Runner) -> tuple[Case, ...]:
-    from grader.pipeline.prepare import reads_the_clock
+    from grader.pipeline.prepare import assignment_digest, reads_the_clock
     from grader.pipeline.suite_cache import SuiteCache
     from grader.submissions.local import load_solution
 
     path = assignment.folder / assignment.config.generator
     generator = digest_of([load_solution(path, path.name).files])
     today = reads_the_clock(assignment) and date.today()
-    cache = SuiteCache("fresh", suite.digest, generator, runner.confinement_name, today)
+    digest = suite.digest or assignment_digest(assignment, suite)
+    cache = SuiteCache("fresh", digest, generator, runner.confinement_name, today)
     if not (cases := cache.recall()):
         cases = _completed(assignment, suite, runner)
         cache.remember(cases)

@@ -9,7 +9,8 @@ from grader.assignment.suite import Case, Suite
 from grader.errors import RunnerError
 from grader.judge.verdicts import Outcome
 from grader.pipeline.conclusion import conclude, failure, instructors_files, without_runs
-from grader.pipeline.examiner import PATIENT, Examiner, Pace
+from grader.pipeline.examiner import Examiner
+from grader.pipeline.pace import PATIENT, Pace
 from grader.points import show_points, total
 from grader.results import AutoResult, CaseResult, Finding, FindingKind
 from grader.run.runner import Runner

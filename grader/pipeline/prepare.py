@@ -1,6 +1,7 @@
 """From an Assignment to a Suite: the reference completes each case, and the suite is verified."""
 
 import logging
+import os
 import re
 from collections.abc import Sequence
 from datetime import date
@@ -33,12 +34,15 @@ def prepare(assignment: Assignment, sandbox: Sandbox, is_final: bool = True) -> 
     may_trust = assignment.is_trial and not is_final
     if assignment.examples or (may_trust and all(map(_stands_alone, assignment.cases))):
         return suite._replace(cases=tuple(_stated(assignment, assignment.cases)))
+    suite = suite._replace(digest=assignment_digest(assignment, suite))
     if assignment.is_packaged:
         return _verified(assignment, suite, sandbox, is_final)
     from grader.pipeline.suite_cache import SuiteCache
 
     day = date.today() if reads_the_clock(assignment) else None
-    cache = SuiteCache(suite.digest, sandbox.name, is_final, day)
+    # A copy of the assignment has its own data for the judge to read.
+    judge = os.path.abspath(suite.judge_path) if suite.judge_path else ""
+    cache = SuiteCache(suite.digest, sandbox.name, is_final, day, judge)
     if cases := cache.recall():
         log.info("The suite is as it was when it was last verified.")
         return suite._replace(cases=cases)
@@ -54,20 +58,26 @@ def suite_of(source: Assignment | Suite, sandbox: Sandbox) -> Suite:
 
 
 def empty_suite(assignment: Assignment) -> Suite:
-    """All but the cases."""
+    """All but the cases and the digest."""
     config, judge = assignment.config, assignment.judge_path
     also = imports_of_others(assignment.given_files, (spec.invocation for spec in assignment.cases))
-    paths = [*map(assignment.reference_of, config.programs), judge]
-    files = [load_solution(path, path.name, also).files for path in paths if path and path.exists()]
     starters = [assignment.folder / name for name in config.starter_code + config.kit]
     own = frozenset(text_digest(path.read_bytes()) for path in starters if path.is_file())
     versions = _versions(assignment)
+    config = with_all_writes(config, (spec.invocation for spec in assignment.cases))
+    return Suite(config, (), assignment.given_files, str(judge or ""), "", own, also, versions)
+
+
+def assignment_digest(assignment: Assignment, suite: Suite) -> str:
+    """Of all that the author wrote and that can change an AutoResult."""
+    config, also = assignment.config, suite.outside_imports
+    paths = [*map(assignment.reference_of, config.programs), assignment.judge_path]
+    files = [load_solution(path, path.name, also).files for path in paths if path and path.exists()]
     # These only steer scoring and reports, which are done afresh on each run.
     judged = config._replace(title="", late=None, rubric={}, gradebook_column="")
     cases = [_comparable(spec) for spec in assignment.cases]
-    digest = digest_of([judged, cases, assignment.given_files, files, sorted(own), versions])
-    config = with_all_writes(config, (spec.invocation for spec in assignment.cases))
-    return Suite(config, (), assignment.given_files, str(judge or ""), digest, own, also, versions)
+    starters = sorted(suite.starter_digests)
+    return digest_of([judged, cases, assignment.given_files, files, starters, suite.versions])
 
 
 def reads_the_clock(assignment: Assignment) -> bool:

@@ -6,9 +6,10 @@ Entries hold the answers, so only their owner may read them. All of it can be de
 import contextlib
 import functools
 import logging
+import os
 import pickle
 import sys
-from pathlib import Path
+from collections.abc import Iterator
 
 from grader.assignment.hook_loader import ENGINE, data_read, is_unchanged
 from grader.assignment.suite import Case
@@ -22,8 +23,17 @@ MAX_ENTRIES = 50
 @functools.cache
 def engine_digest() -> str:
     """Of this Python and of our own source: either can change a result."""
-    sources = sorted(Path(ENGINE).rglob("*.py"))
-    return digest_of([sys.version, *(path.read_bytes() for path in sources)])
+    return digest_of([sys.version, *_sources_in(ENGINE)])
+
+
+def _sources_in(folder: str) -> Iterator[bytes]:
+    """Without pathlib, which makes this a twentieth of a `check`."""
+    for name in sorted(os.listdir(folder)):
+        if name.endswith(".py"):
+            with open(f"{folder}/{name}", "rb", buffering=0) as file:
+                yield file.read()
+        elif name != "__pycache__" and os.path.isdir(f"{folder}/{name}"):
+            yield from _sources_in(f"{folder}/{name}")
 
 
 class SuiteCache:

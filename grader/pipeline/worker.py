@@ -13,8 +13,8 @@ from grader.assignment.hook_loader import describe
 from grader.assignment.suite import Suite
 from grader.pipeline.cache import ResultCache, files_digest
 from grader.pipeline.conclusion import failure
-from grader.pipeline.examiner import Pace, Stalled
 from grader.pipeline.grading import FreshCases, grade
+from grader.pipeline.pace import Pace, Stalled
 from grader.run.runner import Runner, Sandbox
 from grader.submissions.attempts import Submission
 from grader.submissions.program import SubmittedFiles

@@ -1,10 +1,12 @@
 """What a confined program may read besides its own folder: the library, and the data it needs."""
 
+import contextlib
 import functools
 import os
 import re
 import subprocess
 import sys
+from collections.abc import Callable, Iterator
 
 from grader.run.packages import Packages
 
@@ -26,22 +28,23 @@ def time_zone_folders() -> tuple[str, ...]:
     return (os.path.join(os.path.dirname(spec.origin), "zoneinfo"),) if spec and spec.origin else ()
 
 
-def readable_paths(packages: Packages) -> tuple[str, ...]:
+def readable_paths(packages: Packages, shared_libraries: list[str]) -> tuple[str, ...]:
     from mimetypes import knownfiles
 
     entries = [entry.path for entry in os.scandir(LIBRARY) if not LEFT_OUT.fullmatch(entry.name)]
     data = [*SYSTEM_DATA, *time_zone_folders(), *knownfiles]
-    paths = dict.fromkeys([*entries, *packages.paths, *_shared_libraries(packages), *data])
+    paths = dict.fromkeys([*entries, *packages.paths, *shared_libraries, *data])
     return tuple(os.fspath(path) for path in paths if os.path.exists(path))
 
 
-def _shared_libraries(packages: Packages) -> list[str]:
-    """Those that C modules load. The loader lists them without running anything."""
+@contextlib.contextmanager
+def listing_shared_libraries(packages: Packages) -> Iterator[Callable[[], list[str]]]:
+    """Those that C modules load. The loader lists them while we go on, and runs nothing."""
     folder = os.path.join(LIBRARY, "lib-dynload")
     modules = [entry.path for entry in os.scandir(folder)] if os.path.isdir(folder) else []
     modules += packages.binaries
     folders = dict.fromkeys(map(os.path.dirname, modules))
-    listing = subprocess.run(
+    loader = subprocess.Popen(
         [sys.executable, "-IS", "-c", ""],
         env={
             "LD_TRACE_LOADED_OBJECTS": "1",
@@ -51,8 +54,15 @@ def _shared_libraries(packages: Packages) -> list[str]:
                 filter(None, [*folders, os.environ.get("LD_LIBRARY_PATH")])
             ),
         },
-        capture_output=True,
-        check=False,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
     )
-    found = re.findall(r"=> (/.*) \(0x", os.fsdecode(listing.stdout))
-    return [path for path in map(os.path.normpath, found) if os.path.dirname(path) not in folders]
+
+    def listed() -> list[str]:
+        found = re.findall(r"=> (/.*) \(0x", os.fsdecode(loader.communicate()[0]))
+        return [
+            path for path in map(os.path.normpath, found) if os.path.dirname(path) not in folders
+        ]
+
+    with loader:
+        yield listed

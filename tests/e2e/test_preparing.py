@@ -146,3 +146,19 @@ def test_a_reference_may_depend_on_the_day_but_not_on_the_hour(tmp_path):
     assert "time of day" in refusal(tmp_path, "cases: [{}]", greeting)
     year = "import time, datetime\nprint(time.strftime('%Y'), datetime.datetime.now().year)"
     assert scores(tmp_path, "cases: [{}]", year, mira=year) == {"mira": 100}
+
+
+def test_a_copy_whose_judge_has_other_data_is_verified_anew(tmp_path):
+    judge = """
+        from pathlib import Path
+        from grader.hooks import Judgement
+        def judge(answer):
+            words = Path(__file__).with_name("right.txt").read_text().split()
+            return Judgement(answer.replies[-1].strip() in words)
+        """
+    config = CASES + "compare: judge\njudge: hooks/judge.py\npresentation: strict"
+    first, copy = tmp_path / "first", tmp_path / "copy"
+    files = {"hooks/judge.py": judge, "hooks/right.txt": "2"}
+    assert scores(first, config, DOUBLE, files, a=DOUBLE) == {"a": 100}
+    files["hooks/right.txt"] = "two"
+    assert "does not pass its own suite" in refusal(copy, config, DOUBLE, files)

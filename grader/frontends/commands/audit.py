@@ -9,8 +9,8 @@ from grader.assignment import Assignment, load_assignment
 from grader.assignment.solutions import Solution, read_solutions
 from grader.assignment.suite import Suite
 from grader.errors import UserError
-from grader.pipeline.examiner import Pace
 from grader.pipeline.grading import grade
+from grader.pipeline.pace import Pace
 from grader.pipeline.prepare import prepare
 from grader.points import show_points
 from grader.report import wording

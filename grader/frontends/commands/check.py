@@ -11,7 +11,7 @@ from grader.assignment.suite import Suite
 from grader.errors import UserError, did_you_mean
 from grader.frontends.status_line import StatusLine
 from grader.pipeline.checking import check_path
-from grader.pipeline.examiner import Pace
+from grader.pipeline.pace import Pace
 from grader.report.redact import for_student
 from grader.report.terminal import Terminal
 from grader.report.visible import inert

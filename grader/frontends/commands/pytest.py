@@ -8,7 +8,7 @@ from pathlib import Path
 from grader.assignment import load_assignment
 from grader.errors import UserError, how_to_add
 from grader.pipeline.checking import check_path
-from grader.pipeline.examiner import Pace
+from grader.pipeline.pace import Pace
 from grader.report.redact import for_student
 
 

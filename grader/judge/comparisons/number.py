@@ -8,9 +8,6 @@ from grader.hooks import Judgement
 from grader.judge.comparisons.base import PASS, Comparison, Outputs, Reply, miss
 from grader.judge.comparisons.content import Content
 from grader.judge.comparisons.message import Message
-from grader.judge.inputs import Inputs
-from grader.judge.layout import MENU_ITEM
-from grader.judge.number_match import NumberMatch
 from grader.judge.transcript import Transcript
 
 FOR_WORDS = {"content": Content(), "message": Message()}
@@ -101,6 +98,8 @@ def _reply(outputs: Outputs, reply: Reply, wanted: ExpectedNumbers) -> Judgement
 
 def _spoken(printed: Transcript, index: int) -> str:
     """A digit in a prompt, or in a menu that is shown again, is no answer."""
+    from grader.judge.layout import MENU_ITEM
+
     text, opening = printed.replies[index], printed.replies[0]
     if printed.has_prompt(index):
         if index and opening.strip() and text.endswith(opening):
@@ -113,5 +112,8 @@ def _spoken(printed: Transcript, index: int) -> str:
 
 
 def _problem(outputs: Outputs, step: Step, wanted: ExpectedNumbers, text: str, reads: int) -> str:
+    from grader.judge.inputs import Inputs
+    from grader.judge.number_match import NumberMatch
+
     inputs, others = Inputs.of(outputs.case.invocation), outputs.config.other_numbers
     return NumberMatch(wanted, inputs, reads, step.tolerance, others).problem(text)

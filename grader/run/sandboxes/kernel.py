@@ -28,11 +28,17 @@ class KernelSandbox(Confining):
     stand_ins: tuple[str, ...] = ("truncate", "semaphores")  # see inside/stand_ins.py
 
     def __init__(self, packages: tuple[str, ...]) -> None:
-        from grader.run.sandboxes import syscalls
-
         self._packages = locate(packages)
-        self.readable = library.readable_paths(self._packages)
-        self._server_filter, self._case_filter = syscalls.server_filter(), syscalls.case_filter()
+        with library.listing_shared_libraries(self._packages) as shared_libraries:
+            from grader.run.forking import ForkRunner
+            from grader.run.sandboxes import syscalls
+
+            self._runner_class = ForkRunner
+            self._server_filter, self._case_filter = (
+                syscalls.server_filter(),
+                syscalls.case_filter(),
+            )
+            self.readable = library.readable_paths(self._packages, shared_libraries())
 
     @classmethod
     def obstacle(cls) -> str | None:
@@ -45,9 +51,7 @@ class KernelSandbox(Confining):
         return None
 
     def open_runner(self, hash_seed: int = 0) -> Runner:
-        from grader.run.forking import ForkRunner
-
-        return ForkRunner(self, hash_seed, self._packages)
+        return self._runner_class(self, hash_seed, self._packages)
 
     @abstractmethod
     def new_folder(self) -> CaseFolder: ...
