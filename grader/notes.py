@@ -27,6 +27,9 @@ class NoteKind(Enum):
     FROM_EARLIER_ATTEMPT = "from-earlier-attempt"
     DRAFT = "draft"
     STALE = "stale"
+    GRADED_OTHER_FILES = "graded-other-files"
+    GRADED_OTHER_ASSIGNMENT = "graded-other-assignment"
+    GRADED_BY_OTHER_GRADER = "graded-by-other-grader"
     FILLED = "filled"
     FILLED_UNSCALED = "filled-unscaled"
     OWN_LATE_POLICY = "own-late-policy"
@@ -35,6 +38,14 @@ class NoteKind(Enum):
     FEEDBACK_TO_UPLOAD = "feedback-to-upload"
     FEEDBACK_TO_HAND_OUT = "feedback-to-hand-out"
     NO_FEEDBACK = "no-feedback"
+
+
+# Why a held submission's earlier grade does not count.
+OUTDATED_GRADE = (
+    NoteKind.GRADED_OTHER_FILES,
+    NoteKind.GRADED_OTHER_ASSIGNMENT,
+    NoteKind.GRADED_BY_OTHER_GRADER,
+)
 
 
 class Note(NamedTuple):
@@ -58,6 +69,7 @@ class ListKind(Enum):
     LEFT_AS_IT_WAS = "left-as-it-was"
     ABOVE_MAXIMUM = "above-maximum"
     KEPT = "kept"
+    GRADE_STANDS = "grade-stands"
     STALE = "stale"
     DROPPED = "dropped"
     MARKED_OTHER_FILES = "marked-other-files"

@@ -94,7 +94,7 @@ def grade_all(
                     if isinstance(future.exception(), BrokenProcessPool):
                         for job in pool.recover():
                             yield worker.Worker(context, True).give_up(
-                                job, "Its worker kept dying."
+                                job, "The process that graded it kept dying."
                             )
                         break
                     job = pool.running.pop(future)

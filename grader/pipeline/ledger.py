@@ -10,6 +10,15 @@ from grader.submissions.info import SubmissionInfo
 from grader.submissions.prose import Prose
 
 
+class Basis(NamedTuple):
+    """What a grade was given for, each as a digest."""
+
+    files: str = ""
+    work: str = ""  # the files, with their names and anything that kept them from being read
+    suite: str = ""
+    engine: str = ""
+
+
 class StoredResult(NamedTuple):
     """One submission's AutoResult, with all that its pages need. Each has a file of its own."""
 
@@ -19,6 +28,9 @@ class StoredResult(NamedTuple):
     program_paths: dict[str, str] = {}  # noqa: RUF012
     prose: dict[str, Prose] = {}  # noqa: RUF012
     adopted_as: str = ""  # while an older grader's pages stand: the grade that they show
+    basis: Basis = Basis()  # of this grade; in a hold, of the last grade before it
+    held_upload: str = ""  # in a hold: a digest of what was handed in
+    released: tuple[str, ...] = ()  # the held uploads in whose place a person had files graded
 
 
 class Member(NamedTuple):

@@ -114,7 +114,9 @@ class Plan:
             # New marks were typed while the earlier run's files were on show.
             seen = earlier.get(name, member).files or member.files
             members[name] = with_marks(member, marked.markings.get(name, Marking()), seen)
-        return self.ledger._replace(members=members, suite=suite)
+        unheld = sorted(done.id for done in finished if done.kept_its_grade)
+        lists = self.ledger.lists | {ListKind.GRADE_STANDS: unheld}
+        return self.ledger._replace(members=members, suite=suite, lists=lists)
 
     def _judged_by_old_data(self) -> set[str]:
         """Those who are kept from earlier. The batch has run any others again."""

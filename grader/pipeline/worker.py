@@ -1,5 +1,6 @@
 """What one process of a batch does with one submission: read it, grade it, keep the AutoResult."""
 
+import contextlib
 import logging
 import multiprocessing
 import multiprocessing.util
@@ -15,6 +16,7 @@ from grader.pipeline.cache import ResultCache, files_digest
 from grader.pipeline.conclusion import failure
 from grader.pipeline.grading import FreshCases, grade
 from grader.pipeline.pace import Pace, Stalled
+from grader.results import AutoResult
 from grader.run.runner import Runner, Sandbox
 from grader.submissions.attempts import Submission
 from grader.submissions.program import SubmittedFiles
@@ -41,6 +43,7 @@ class Finished(NamedTuple):
     files: str  # a digest
     was_remembered: bool = False
     is_fresh: bool = True  # not yet in the folder's record
+    kept_its_grade: bool = False  # this run could only have held it
 
 
 class Worker:
@@ -77,15 +80,27 @@ class Worker:
         except Exception as error:
             return self.give_up(submission, describe(error), submitted)
         is_flawless = all(case.passed for case in result.cases)
-        cache.remember(name, key if is_flawless else keys[-1], result, submitted)
-        return Finished(name, files)
+        return self._finish(submission, key if is_flawless else keys[-1], result, submitted)
 
     def give_up(
-        self, submission: Submission, problem: str, submitted: SubmittedFiles = NOTHING
+        self, submission: Submission, problem: str, submitted: SubmittedFiles | None = None
     ) -> Finished:
+        if submitted is None:  # its process died, and the files tell whether a grade stands
+            submitted = NOTHING
+            with contextlib.suppress(Exception):
+                submitted = submission.load(self._context.suite.config)
         result = failure(self._context.suite, self._context.sandbox.name, problem)
-        self._context.cache.remember(submission.info.id, "", result, submitted)
-        return Finished(submission.info.id, files_digest(submitted))
+        return self._finish(submission, "", result, submitted)
+
+    def _finish(
+        self, submission: Submission, key: str, result: AutoResult, submitted: SubmittedFiles
+    ) -> Finished:
+        cache, name = self._context.cache, submission.info.id
+        if result.failed and (earlier := cache.instead_of_a_hold(submission, submitted)):
+            files = earlier.record.basis.files
+            return Finished(name, files, is_fresh=earlier.is_fresh, kept_its_grade=True)
+        cache.remember(submission, key, result, submitted)
+        return Finished(name, files_digest(submitted))
 
 
 _worker: Worker

@@ -4,6 +4,7 @@ from grader.notes import ListKind, Lists, Note, NoteKind
 
 NO_PENALTY = "so no late penalty was applied."
 FILLED = "a {format} sheet with {count} rows of `{column}` filled, out of {maximum}"
+OUTDATED = "Its earlier grade no longer counts: "
 SENTENCES = {
     NoteKind.ATTEMPTS: "{count} attempts; graded the latest, of {time}.",
     NoteKind.UPLOADED_AGAIN: "{file} was uploaded more than once; graded the latest.",
@@ -22,6 +23,9 @@ SENTENCES = {
     NoteKind.FROM_EARLIER_ATTEMPT: "{file} was taken from an earlier attempt.",
     NoteKind.DRAFT: "This is a draft, which was never submitted.",
     NoteKind.STALE: "This result is stale: the assignment has changed since it was graded.",
+    NoteKind.GRADED_OTHER_FILES: OUTDATED + "it was given for other files.",
+    NoteKind.GRADED_OTHER_ASSIGNMENT: OUTDATED + "the assignment has changed since.",
+    NoteKind.GRADED_BY_OTHER_GRADER: OUTDATED + "the grader or Python has changed since.",
     NoteKind.FILLED: FILLED,
     NoteKind.FILLED_UNSCALED: FILLED + " as it states no maximum",
     NoteKind.OWN_LATE_POLICY: (
@@ -56,6 +60,7 @@ HEADINGS = {
     ListKind.LEFT_AS_IT_WAS: "Left as it was in the gradebook",
     ListKind.ABOVE_MAXIMUM: "Above the maximum, which a platform may cap or skip",
     ListKind.KEPT: "Kept from earlier runs",
+    ListKind.GRADE_STANDS: "Earlier grade stands, as this run could only hold the same work",
     ListKind.STALE: "Stale, since the assignment has changed: grade these again",
     ListKind.DROPPED: "Dropped",
     ListKind.MARKED_OTHER_FILES: "Marks given for other files: look again, and change the row",

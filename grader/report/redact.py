@@ -1,8 +1,10 @@
 """The one place where hidden cases lose their data. Everything student-facing passes through."""
 
-from grader.notes import NoteKind
+from grader.notes import OUTDATED_GRADE, NoteKind
 from grader.results import Finding, Verdict
 from grader.scoring.records import Grade
+
+FOR_STAFF = (NoteKind.STALE, *OUTDATED_GRADE)
 
 
 def for_student(grade: Grade) -> Grade:
@@ -19,7 +21,7 @@ def for_student(grade: Grade) -> Grade:
         for rule in grade.result.rules
     )
     result = grade.result._replace(cases=cases, rules=rules, findings=())
-    notes = tuple(note for note in grade.notes if note.kind is not NoteKind.STALE)
+    notes = tuple(note for note in grade.notes if note.kind not in FOR_STAFF)
     # Partners share a page, and what concerns one of them is not the other's business.
     return grade._replace(result=result, findings=findings, notes=notes, personal={})
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from grader.notes import ListKind, Lists, NoteKind
+from grader.notes import OUTDATED_GRADE, ListKind, Lists, NoteKind
 from grader.points import show_points
 from grader.report import wording
 from grader.report.data import standing
@@ -56,6 +56,7 @@ def text(
             )
     ungraded = [
         f"{grade.id}: Not graded. {wording.why_not_graded(grade)}"
+        + "".join(f" {sentence(note)}" for note in grade.notes if note.kind in OUTDATED_GRADE)
         for grade in grades
         if grade.status is Status.ERROR
     ]
@@ -85,7 +86,7 @@ def text(
             totals += f", {count[status]} {words}"
     if remembered:
         totals += f" ({remembered} unchanged, and not run again)"
-    lines += ["", f"{totals}. Confinement: {grades[0].result.confinement}."]
+    lines += ["", f"{totals}. Confinement: {wording.confinements(grades)}."]
     for note, times in Counter(
         sentence(n) for grade in grades for n in grade.notes if n.kind in NO_LATE_PENALTY
     ).items():

@@ -97,3 +97,7 @@ def failed_cases(grade: Grade) -> list[CaseResult]:
 def why_not_graded(grade: Grade) -> str:
     causes = (finding.staff_note or finding.message for finding in grade.result.findings)
     return next(causes, "")
+
+
+def confinements(grades: list[Grade]) -> str:
+    return ", ".join(sorted({grade.result.confinement for grade in grades}))

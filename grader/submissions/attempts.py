@@ -1,12 +1,15 @@
 """From all that one student uploaded to the one submission that is graded."""
 
+import contextlib
+from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
 from grader.assignment.config import Config
+from grader.files import digest_of
 from grader.notes import Note, NoteKind
 from grader.results import FindingKind
-from grader.submissions.archives import Entry
+from grader.submissions.archives import MAX_BYTES, Entry, Unreadable
 from grader.submissions.info import SubmissionInfo, Upload
 from grader.submissions.platforms.base import DownloadItem, Platform
 from grader.submissions.program import SubmittedFiles, held_back, load_submission, resembles
@@ -41,6 +44,19 @@ class Submission(NamedTuple):
             doubt = f"The latest attempt has no {config.program}. An earlier one may."
             return held_back(FindingKind.FILE_NAME, doubt, ASK_STAFF)
         return submitted
+
+    def digest(self) -> str:
+        """Of the upload as it came, also where it cannot be loaded."""
+        return digest_of(self._contents())
+
+    def _contents(self) -> Iterator[object]:
+        yield self.doubt, self.attempts
+        is_small = sum(entry.size for entry in self.entries) <= MAX_BYTES
+        for entry in sorted(self.entries, key=lambda entry: entry.name):
+            yield entry.name, entry.size
+            if is_small and entry.size and not entry.refused:
+                with contextlib.suppress(Unreadable):
+                    yield entry.read()
 
 
 def assemble(parts: list[Part], platform: Platform, config: Config) -> Submission:
