@@ -1,6 +1,6 @@
 """The pytest front end: one test for each case and rule, in place of the usual collection."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +10,7 @@ from grader.report import wording
 from grader.report.checks import Check, checks_of
 from grader.report.terminal import Terminal
 from grader.report.visible import inert
-from grader.scoring.records import Grade
+from grader.scoring.records import Grade, Status
 
 
 class Grading:
@@ -18,6 +18,7 @@ class Grading:
 
     def __init__(self, grade: Grade) -> None:
         self._grade = grade
+        self.is_held = grade.status is Status.ERROR
         self.checks = {(check.group, check.name): check for check in checks_of(grade)}
 
     @pytest.hookimpl(tryfirst=True)
@@ -27,6 +28,17 @@ class Grading:
         # Nothing else is collected: a student's test_*.py or conftest.py would run unconfined.
         suite = Checks.from_parent(collector, name="grader", nodeid="grader", grading=self)
         return pytest.CollectReport(collector.nodeid, "passed", None, [suite])
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> Generator[None, Any, Any]:
+        report = yield
+        if call.excinfo and call.when == "setup":
+            report.longrepr = str(call.excinfo.value)  # text alone, as in `repr_failure`
+        return report
+
+    def pytest_runtest_setup(self, item: "CheckItem") -> None:
+        if self.is_held:  # a failure during setup is what pytest reports as an error
+            item.runtest()
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
         for finding in self._grade.findings:

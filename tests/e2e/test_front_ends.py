@@ -167,6 +167,17 @@ def test_pytest_selects_cases_and_gives_the_same_feedback():
     assert "You never find words that run south-west or north-west." in done.stdout
 
 
+def test_pytest_tells_a_hold_from_a_failure(tmp_path):
+    config = "program: main.py\ncases: [{input: 2}, {input: 70707, hidden: true}]"
+    write(assignment(tmp_path, config), {"held/work.zip": b"PK cut", "wrong/main.py": "print(0)"})
+    for work, status, tag in (("held", 2, "error"), ("wrong", 1, "failure")):
+        options = "--", "-l", "--full-trace", "--junit-xml", "junit.xml"
+        done = grader("pytest", work, *options, cwd=tmp_path, status=status)
+        tests = ElementTree.parse(tmp_path / "junit.xml").iter("testcase")
+        assert [[part.tag for part in test] for test in tests] == [[tag], [tag]]
+        assert "70707" not in done.stdout and "pytest_items.py" not in done.stdout
+
+
 @linux_only
 def test_an_interrupted_pytest_says_so_and_shows_nothing_hidden(tmp_path):
     config = "program: main.py\ncases: [{input: 70707, hidden: true}]\nlimits: {wall_seconds: 99}"

@@ -28,4 +28,5 @@ def run(options: Namespace) -> int:
     with tempfile.TemporaryDirectory() as root:
         (settings := Path(root, "pytest.ini")).write_text("[pytest]\n")
         own = ["-c", str(settings), "--rootdir=.", "--noconftest", "-p", "no:cacheprovider"]
-        return min(int(pytest.main([*own, *options.passed_on], plugins=[grading])), 2)
+        status = int(pytest.main([*own, *options.passed_on], plugins=[grading]))
+    return 2 if grading.is_held else min(status, 2)
