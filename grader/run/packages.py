@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from grader.errors import UserError
+from grader.errors import UserError, install_command
 
 if TYPE_CHECKING:
     from importlib.metadata import Distribution
@@ -89,8 +89,7 @@ def _find(name: str, needed_by: str) -> "Distribution":
     for distribution in distributions(name=name, path=_search_path()):
         return distribution
     raise UserError(
-        f"packages: {subject} is not installed. Install it with: "
-        f"{sys.executable} -m pip install {name}"
+        f"packages: {subject} is not installed. Install it with: {install_command(name)}"
     )
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from grader.assignment import Assignment
 from grader.assignment.hook_loader import ENGINE
-from grader.errors import UserError
+from grader.errors import UserError, install_command
 from grader.frontends.frozen import ENGINE_FOLDER
 from grader.submissions.local import load_solution
 
@@ -55,9 +55,10 @@ def _libraries(names: list[str]) -> Files:
     for name in names:
         distribution = importlib.metadata.distribution(name)
         if needed := newer_python_for(name):
+            older = f"{name}<{distribution.version}"
             raise UserError(
                 f"The package has to run on Python 3.10, and {name} {distribution.version} needs "
-                f"{needed}. Install an older one: pip install '{name}<{distribution.version}'"
+                f"{needed}. Install an older one: {install_command(older)}"
             )
         needs = [need for need in distribution.requires or () if ";" not in need]
         names += [re.split(r"[^\w.-]", need)[0] for need in needs]

@@ -5,7 +5,7 @@ import os
 import shutil
 import subprocess
 
-from grader.errors import RunnerError, UserError
+from grader.errors import RunnerError, UserError, install_command
 from grader.judge.rules.base import Handed, RuleKind
 from grader.results import Finding, FindingKind, Location
 from grader.words import counted
@@ -67,7 +67,9 @@ def _executable() -> str:
 
     places = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     if not (found := shutil.which("ruff", path=places)):
-        raise UserError("a rule needs ruff, which is not installed. Run: pip install ruff")
+        raise UserError(
+            f"a rule needs ruff, which is not installed. Run: {install_command('ruff')}"
+        )
     return found
 
 
