@@ -188,7 +188,7 @@ def _of_output(spec: CaseSpec, run: Observation) -> Expectation:
         return expected
     is_alike = content_lines(stated) == content_lines(expected.output.text)
     if not is_alike and expected.steps:  # only the reference's own output can be cut into steps
-        raise UserError(f"{spec.name}.out is not what the reference prints. Mend or remove it.")
+        raise UserError(f"{spec.name}.out is not what the reference prints. Fix or remove it.")
     if is_alike and (expected.steps or expected.whole.compare not in ("exact", "judge")):
         return expected
     return expected._replace(output=Output((stated,)), alternatives=())

@@ -121,8 +121,8 @@ class ReportsFolder:
 
     def not_ours(self, name: str) -> UserError:
         return UserError(
-            f"{self.path / name} is not ours, or was changed since we wrote it, and the reports "
-            "would overwrite it. Move it, or choose another --out."
+            f"{self.path / name} was not written by the grader, or has changed since, and the "
+            "reports would overwrite it. Move it, or choose another --out."
         )
 
     def commit(self, fresh: Iterable[str] = (), remove: Iterable[Path] = ()) -> None:

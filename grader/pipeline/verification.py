@@ -32,7 +32,7 @@ def require_full_marks(result: AutoResult, is_final: bool) -> None:
     if len(problems) > MAX_PROBLEMS:
         problems[MAX_PROBLEMS:] = [f"and {len(problems) - MAX_PROBLEMS} more"]
     if problems:
-        heading = "The reference solution does not pass its own suite, so nobody was graded."
+        heading = "The reference solution does not earn full marks, so nobody was graded."
         raise UserError("\n  ".join([heading, *problems]))
 
 

@@ -93,7 +93,7 @@ def test_only_finished_grades_go_in_and_a_withdrawn_one_goes_out(tmp_path):
 
 def test_somebody_elses_feedback_zip_is_not_overwritten(tmp_path):
     write(assignment(tmp_path, mira=DOUBLE), {"reports/feedback.zip": "mine"})
-    assert "feedback.zip is not ours" in grader("grade", cwd=tmp_path, status=2).stderr
+    assert "feedback.zip was not written" in grader("grade", cwd=tmp_path, status=2).stderr
 
 
 def test_a_blank_leaves_moodles_comment_and_a_draft_gets_nothing(tmp_path):

@@ -163,7 +163,7 @@ def test_a_cell_changed_by_hand_is_left_and_others_are_listed(lab):
 @pytest.mark.parametrize("name", ["index.html", "grades.csv", "gradebook.csv", "staff/mira.html"])
 def test_files_that_we_did_not_write_are_kept(tmp_path, name):
     write(assignment(tmp_path, mira=DOUBLE), {f"reports/{name}": "mine", "r.csv": "id\nmira"})
-    assert "not ours" in say(tmp_path, "--roster", "r.csv", status=2)
+    assert "not written by the grader" in say(tmp_path, "--roster", "r.csv", status=2)
     assert (tmp_path / "reports" / name).read_text() == "mine"
 
 

@@ -82,7 +82,7 @@ def run(options: Namespace) -> int:
         except OSError as error:
             raise UserError(
                 f"Cannot write the reports in {folder.path}: {error.strerror or error}. "
-                "Mend that, and run the same command again."
+                "Fix that, and run the same command again."
             ) from None
         with folder.sheets_locked():
             lines += _finish_sheets(plan, marked)
