@@ -1,15 +1,18 @@
 """A suite as the kit and the Gradescope zip carry it, beside the engine that wrote it."""
 
 import pickle
-from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from grader.assignment import Assignment
-from grader.assignment.suite import Case, Suite
+from grader.assignment.suite import Suite
+
+if TYPE_CHECKING:
+    from grader.pipeline.fresh import Further
 
 ENGINE_FOLDER = "grader_engine"
 FROZEN_SUITE = "suite.pickle"
-FRESH_CASES = "fresh.pickle"  # for confirming fixes; never in the kit
+FRESH_CASES = "fresh.pickle"  # for the search for fixes; never in the kit
 
 
 def freeze(source: Suite | Assignment) -> bytes:
@@ -27,10 +30,12 @@ def thaw(engine: Path) -> Suite | Assignment:
     return source._replace(judge_path=str(engine / judge)) if judge else source
 
 
-def freeze_fresh(cases: Sequence[Case]) -> bytes:
-    return pickle.dumps(tuple(cases), protocol=4)
+def freeze_fresh(further: "Further") -> bytes:
+    return pickle.dumps(further, protocol=4)
 
 
-def thaw_fresh(engine: Path) -> Sequence[Case]:
+def thaw_fresh(engine: Path) -> "Further":
+    from grader.pipeline.fresh import Further
+
     path = engine / FRESH_CASES
-    return tuple(pickle.loads(path.read_bytes())) if path.exists() else ()
+    return Further(*pickle.loads(path.read_bytes())) if path.exists() else Further()

@@ -1,12 +1,11 @@
 """One submission through every stage: what check, pytest and the kit have in common."""
 
-from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grader.assignment import Assignment
-from grader.assignment.suite import Case, Suite
+from grader.assignment.suite import Suite
 from grader.notes import Note, NoteKind
 from grader.pipeline.pace import Pace
 from grader.points import show_points, total
@@ -17,6 +16,7 @@ from grader.submissions.info import Student, SubmissionInfo
 from grader.submissions.program import SubmittedFiles
 
 if TYPE_CHECKING:
+    from grader.pipeline.fresh import Further
     from grader.pipeline.grading import Watcher
     from grader.run.crew import Crew
 
@@ -31,7 +31,7 @@ def check_path(
     pace: Pace,
     watcher: "Watcher | None" = None,
 ) -> tuple[SubmittedFiles, Grade]:
-    def fresh(suite: Suite, runner: Runner) -> Sequence[Case]:
+    def fresh(suite: Suite, runner: Runner) -> "Further":
         from grader.pipeline.fresh import Generated
 
         return Generated(source)(suite, runner)

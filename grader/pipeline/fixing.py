@@ -15,6 +15,7 @@ from grader.feedback.fixes.standing import Version, edits_of
 from grader.judge.verdicts import Outcome, judge_run
 from grader.pipeline.conclusion import instructors_files
 from grader.pipeline.examiner import Examiner
+from grader.pipeline.fresh import Further
 from grader.results import AutoResult, Finding, Fix
 from grader.submissions.source import Source
 
@@ -42,12 +43,12 @@ def with_fixes(
     others = instructors_files(suite, [source for source, _ in programs])
     failed = {case.name for case in result.cases if not case.passed}
     try:
-        further = fresh(suite, runner) if fresh else ()
+        further = fresh(suite, runner) if fresh else Further()
         patient = Examiner(suite, runner, examiner.pace._replace(patient=True))
         for source, outcomes in programs:
             if any(not outcome.passed and outcome.case.name in failed for outcome in outcomes):
-                own = [case for case in further if case.invocation.program == source.name]
-                result = _Fixer(patient, source, outcomes, own, conclude).with_fixes(result, others)
+                fixer = _Fixer(patient, source, outcomes, further, conclude)
+                result = fixer.with_fixes(result, others)
     except Exception:
         log.info("The search for fixes was given up.", exc_info=True)
     return result
@@ -61,11 +62,12 @@ class _Fixer:
         examiner: Examiner,
         source: Source,
         outcomes: Sequence[Outcome],
-        fresh: Sequence[Case],
+        further: Further,
         conclude: Conclude,
     ) -> None:
         self._examiner, self._source, self._conclude = examiner, source, conclude
-        self._outcomes, self._fresh = outcomes, fresh
+        self._outcomes, self._numbers = outcomes, further.numbers.get(source.name, ())
+        self._fresh = [case for case in further.cases if case.invocation.program == source.name]
 
     def with_fixes(self, result: AutoResult, others: Collection[str]) -> AutoResult:
         """`others` are files that are not the student's."""
@@ -88,7 +90,7 @@ class _Fixer:
             examiner.run_unjudged,
             lambda case, run: judge_run(case, run, suite.config, hook),
         )
-        return Search(bench, documents, self._outcomes, self._fresh).repairs()
+        return Search(bench, documents, self._outcomes, self._fresh, self._numbers).repairs()
 
     def _confirmed_wins(self, repair: Repair, result: AutoResult) -> list[Case]:
         """None, unless it loses no case, breaks no rule, and holds on the fresh inputs."""
@@ -181,6 +183,9 @@ class _Fixer:
         kinds = [(change.kind, place) for change, place in placed]
         hint = messages.hint(kinds, wins, self._source.name, is_more)
         hints, fixes = self._examiner.suite.config.hints, []
+        # The edit itself may spell out what a hidden case or the reference holds.
+        if hints == "edit" and (not wins or any(change.is_from_reference for change, _ in placed)):
+            hints = "line"
         for change, place in placed:
             edits = [edit for other, at in placed if at == place for edit in other.edits]
             fix = Fix(
@@ -188,8 +193,7 @@ class _Fixer:
                 place,
                 hint,
                 *_before_and_after(documents[place.file], edits),
-                # The edit itself may spell out what a hidden case holds.
-                shown="line" if not wins and hints == "edit" else hints,
+                shown=hints,
                 habit=messages.habit(change.kind, change.old, change.new),
             )
             fixes.append(fix)

@@ -1,8 +1,9 @@
-"""Further inputs from the generator, on which a fix has to hold. They are never scored or shown."""
+"""What the search for fixes learns from the generator and the reference. None of it is scored."""
 
-from collections.abc import Sequence
+import contextlib
 from datetime import date
 from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
 
 from grader.assignment import Assignment
 from grader.assignment.cases import CaseSpec
@@ -12,7 +13,17 @@ from grader.files import digest_of
 from grader.pipeline.examiner import Examiner
 from grader.run.runner import Runner
 
+if TYPE_CHECKING:
+    from grader.feedback.fixes.vocabulary import NumberUse
+
 DRAWN, KEPT = 120, 24
+
+
+class Further(NamedTuple):
+    """More than the suite tells. The kit has none of it."""
+
+    cases: tuple[Case, ...] = ()  # on which a fix has to hold
+    numbers: "dict[str, tuple[NumberUse, ...]]" = {}  # noqa: RUF012 - of each program's reference
 
 
 class Generated:
@@ -20,15 +31,28 @@ class Generated:
 
     def __init__(self, source: Assignment | Suite) -> None:
         self._source = source
-        self._cases: tuple[Case, ...] | None = None
+        self._further: Further | None = None
 
-    def __call__(self, suite: Suite, runner: Runner) -> Sequence[Case]:
+    def __call__(self, suite: Suite, runner: Runner) -> Further:
         source = self._source
-        if isinstance(source, Suite) or source.is_packaged or not source.config.generator:
-            return ()
-        if self._cases is None:
-            self._cases = _remembered(source, suite, runner)
-        return self._cases
+        if isinstance(source, Suite) or source.is_packaged:
+            return Further()
+        if self._further is None:
+            cases = _remembered(source, suite, runner) if source.config.generator else ()
+            self._further = Further(cases, _numbers(source))
+        return self._further
+
+
+def _numbers(assignment: Assignment) -> "dict[str, tuple[NumberUse, ...]]":
+    from grader.feedback.fixes.vocabulary import number_uses
+    from grader.pipeline.reference import reference_source
+
+    numbers = {}
+    for program in assignment.config.programs:
+        with contextlib.suppress(UserError):  # a trial can do without a reference that works
+            if assignment.reference_of(program).exists():
+                numbers[program] = number_uses(reference_source(assignment, program).trees.values())
+    return numbers
 
 
 def _remembered(assignment: Assignment, suite: Suite, runner: Runner) -> tuple[Case, ...]:

@@ -1,11 +1,11 @@
 """The third stage: one submission's files, against a suite, give an AutoResult."""
 
 import logging
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
 from typing import TYPE_CHECKING, NamedTuple
 
-from grader.assignment.suite import Case, Suite
+from grader.assignment.suite import Suite
 from grader.errors import RunnerError
 from grader.judge.verdicts import Outcome
 from grader.pipeline.conclusion import conclude, failure, instructors_files, without_runs
@@ -18,6 +18,7 @@ from grader.submissions.program import SubmittedFiles, held_back
 from grader.submissions.source import Source, TooLarge
 
 if TYPE_CHECKING:
+    from grader.pipeline.fresh import Further
     from grader.pipeline.mending import Mended
     from grader.run.crew import Crew
 
@@ -25,7 +26,7 @@ log = logging.getLogger(__name__)
 
 TRIES = 3
 # Further inputs on which a fix has to hold. It is called only if there is a search.
-FreshCases = Callable[[Suite, Runner], Sequence[Case]]
+FreshCases = Callable[[Suite, Runner], "Further"]
 
 
 class Progress(NamedTuple):

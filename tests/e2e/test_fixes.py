@@ -147,6 +147,19 @@ def test_fresh_inputs_stop_a_fix_that_only_fits_the_cases(tmp_path):
     assert places(check_source(tmp_path, wrong)) == []
 
 
+@pytest.mark.parametrize("hints", ["line", "edit"])
+def test_the_references_number_beats_a_guess_and_stays_with_staff(tmp_path, hints):
+    right = 'print("fever" if float(input()) >= 37.8 else "fine")\n'
+    config = f"program: main.py\nhints: {hints}\n"
+    config += "cases: [{input: 35.5}, {input: 36.5}, {input: 38.5}, {input: 40.1}]\n"
+    assignment(tmp_path, config, right)
+    wrong = edited(right, "37.8", "40")  # 38 would fit these cases too
+    (fix,) = check_source(tmp_path, wrong, "--staff")["fixes"]
+    assert fix["after"] == right.strip()
+    shown = check_source(tmp_path, wrong)
+    assert places(shown) == [(1, "constant")] and "37.8" not in json.dumps(shown)
+
+
 def test_one_of_two_faults_in_a_long_program_joins_the_hooks_finding(tmp_path):
     source = edited(REFERENCE, "row < 0 or", "row <= 0 or")
     source = edited(source, 'print("Sorry, the file doesn\'t exist or cannot be opened.")', "[][0]")

@@ -40,6 +40,7 @@ class Change(NamedTuple):
     edits: Edits  # none where the layout does not allow it; the first is at the line to show
     old: str = ""  # these two say what sort of change it is, in terms that fit any program
     new: str = ""
+    is_from_reference: bool = False  # then no student may see the edit
 
 
 # Each kind's module lists its rules, by the types of node that they look at.

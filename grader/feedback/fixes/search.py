@@ -25,7 +25,7 @@ from grader.feedback.fixes.budgets import (
 )
 from grader.feedback.fixes.candidates import Candidate, candidates_of
 from grader.feedback.fixes.standing import Standing, Version, cost_of, edits_of, fits
-from grader.feedback.fixes.vocabulary import vocabulary_of
+from grader.feedback.fixes.vocabulary import NumberUse, vocabulary_of
 from grader.judge.verdicts import Outcome
 from grader.results import Verdict
 
@@ -63,12 +63,15 @@ class Search:
         documents: Mapping[str, Document],
         outcomes: Sequence[Outcome],
         fresh: Sequence[Case],
+        reference: Sequence[NumberUse],
     ) -> None:
         self._bench, self._documents = bench, documents
         self._outcomes = {outcome.case.name: outcome for outcome in outcomes}
         cases = [*_in_turns(outcomes), *fresh]
         self._cases = {case.name: case for case in cases}
-        self._vocabulary = vocabulary_of(documents.values(), (out.case for out in outcomes))
+        self._vocabulary = vocabulary_of(
+            documents.values(), (out.case for out in outcomes), reference
+        )
         size = sum(isinstance(node, ast.stmt) for doc in documents.values() for node in doc.nodes)
         self._size, self._is_long = size, size >= LONG_STATEMENTS
         bench.work_left = work_for(size)

@@ -30,7 +30,7 @@ def contents(assignment: Assignment, suite: Suite) -> Files:
         for path in map(assignment.reference_of, config.programs):
             if path.exists():
                 inside |= with_imports(assignment.folder, path, suite.outside_imports)
-    elif config.generator:
+    else:
         with open_sandbox(True, config.packages) as sandbox, sandbox.open_runner() as runner:
             inside[FRESH_CASES] = freeze_fresh(Generated(assignment)(suite, runner))
     scripts = {name: (SCRIPTS / name).read_bytes() for name in ("setup.sh", "run_autograder")}

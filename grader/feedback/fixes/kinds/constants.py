@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 
 from grader.feedback.fixes.scene import NUMBERS, Change, Rules, Scene, is_read
+from grader.feedback.fixes.vocabulary import role_in
 from grader.results import FixKind
 from grader.submissions.source import callee_of
 
@@ -34,11 +35,25 @@ def numbers(node: ast.Constant, scene: Scene) -> Iterator[Change]:
     for new, cost in others.items():
         if new != old:
             yield Change(FixKind.CONSTANT, cost, scene.replace(node, _written(new)))
+    yield from _from_the_reference(node, {*others, old + 1, old - 1}, scene)
     if isinstance(parent, ast.Compare | ast.Return):
         yield Change(FixKind.CONVERSION, 3, scene.replace(node, f'"{old}"'), new="str")
     if isinstance(parent, ast.Assign):
         for text in ('float("inf")', 'float("-inf")'):
             yield Change(FixKind.CONSTANT, 4.4, scene.replace(node, text))
+
+
+def _from_the_reference(
+    node: ast.Constant, guessed: set[int | float], scene: Scene
+) -> Iterator[Change]:
+    """Where the reference does the same with its number, that beats a guess which also fits."""
+    role = role_in(scene.parent(node))
+    for use in scene.vocabulary.lacking:
+        if use.number in guessed and use.role != role:
+            continue
+        edits = scene.replace(node, _written(use.number))
+        cost = 2.3 if use.role == role else 4.3
+        yield Change(FixKind.CONSTANT, cost, edits, is_from_reference=use.number not in guessed)
 
 
 def texts(node: ast.Constant, scene: Scene) -> Iterator[Change]:
