@@ -146,6 +146,17 @@ def test_up_to_three_slips_are_mended(tmp_path, source, score, lines):
     assert [slip["places"][0]["line"] for slip in slips_of(result)] == lines
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        'label = "double = "\nprint(label + str(2 * n))',
+        'print("double = ", end="")\nprint(2 * n)',
+    ],
+)
+def test_a_label_that_stands_apart_keeps_the_space_before_its_value(tmp_path, line):
+    assert checked(tmp_path, edited(RIGHT, 'print("Double:", 2 * n)', line))["score"] == 95
+
+
 def test_a_slip_hides_no_other_fault(tmp_path):
     faulty = edited(REFERENCE, "(1, -1),", "")
     alone = check_word_search(tmp_path, faulty)

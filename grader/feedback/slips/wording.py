@@ -114,7 +114,9 @@ def _fitted(
         return None  # what was dropped may have been the answer
     if not all(_locate(value, printed, 0) for value in match.values):
         return None
-    padding = "" if match.after else old.texts[-1][len(old.texts[-1].rstrip()) :]
+    padding = old.texts[-1][len(old.texts[-1].rstrip()) :]
+    # The match leaves the text's own trailing spaces to what follows, which still needs them.
+    padding = padding if not match.after or match.after.startswith(padding) else ""
     new = Template((*texts, target[at:] + padding), tuple(holes))
     return None if new.texts == old.texts else new
 
