@@ -161,4 +161,4 @@ def test_a_copy_whose_judge_has_other_data_is_verified_anew(tmp_path):
     files = {"hooks/judge.py": judge, "hooks/right.txt": "2"}
     assert scores(first, config, DOUBLE, files, a=DOUBLE) == {"a": 100}
     files["hooks/right.txt"] = "two"
-    assert "does not pass its own suite" in refusal(copy, config, DOUBLE, files)
+    assert "does not earn full marks" in refusal(copy, config, DOUBLE, files)
