@@ -9,7 +9,7 @@ import itertools
 import re
 from collections.abc import Iterator
 
-from puzzle import SORRY, Cell, Letters, Puzzle, letters_in, not_found, rays, spelled
+from puzzle import DIRECTIONS, SORRY, Cell, Letters, Puzzle, letters_in, not_found, rays, spelled
 
 from grader.hooks import Part
 
@@ -49,14 +49,16 @@ def parts_of(facts: tuple[str, Lines, Lines]) -> list[Part]:
 def _word_parts(
     puzzle: Puzzle, file_tags: frozenset[str], wanted: list[Lines], results: list[Lines]
 ) -> Iterator[Part]:
+    beginnings: set[str] = set()  # of the words so far
     for index, (word, right) in enumerate(zip(puzzle.words, wanted, strict=True)):
+        beginnings.update(itertools.accumulate(word))
         if not results:
             yield Part(file_tags, "unfinished", f"The output ends before the result for '{word}'.")
             return
         result, target = results.pop(0), _shown(right, puzzle) or {}
         ways = {way for way, cells in rays(word, target) if spelled(cells, target) == word}
         tags = file_tags | ways | _word_tags(word, target, puzzle)
-        symptom = _symptom(puzzle, index, target, result) if result != right else ""
+        symptom = _symptom(puzzle, word, target, result, beginnings) if result != right else ""
         running = f" running {min(ways)}" if len(ways) == 1 else ""
         message = MESSAGES.get(symptom, "").format(word, running)
         yield Part(tags, symptom, message, "\n".join(right), "\n".join(result))
@@ -70,30 +72,41 @@ def _word_parts(
     yield Part(file_tags, ending, "There is more output than the words call for.")
 
 
-def _symptom(puzzle: Puzzle, index: int, target: Letters, result: Lines) -> str:
-    word, shown = puzzle.words[index], _shown(result, puzzle)
+def _symptom(
+    puzzle: Puzzle, word: str, target: Letters, result: Lines, beginnings: set[str]
+) -> str:
+    shown = _shown(result, puzzle)
     if shown is None:
         return "missed" if result == (not_found(word),) else "garbled"
-    grid = letters_in(puzzle.grid)
     if not target:
         for cells in (puzzle.wrapped(cells) for _, cells in rays(word, shown)):
-            if spelled(cells, grid) == word and len(set(cells)) == len(word):
+            letters = "".join(puzzle.grid[row][column] for row, column in cells)
+            if letters == word and len(set(cells)) == len(word):
                 return "wrapped" if spelled(cells, shown) == word else "cut off"
         return "phantom"
     # For a word that is in several places, any one is right, and so is a grid with them all.
-    copies = [set(cells) for _, cells in rays(word, grid) if spelled(cells, grid) == word]
-    if set(shown) in (*copies, set().union(*copies)):
+    is_all_copies = bool(shown) and _covered(word, shown) == shown.keys()
+    if is_all_copies and (
+        len(shown) == len(word) or _covered(word, letters_in(puzzle.grid)) == shown.keys()
+    ):
         return ""
-    left_behind = {cell for tried in puzzle.words[: index + 1] for cell in _begun(tried, shown)}
-    return "stale" if target.keys() < shown.keys() <= left_behind else "misplaced"
+    is_stale = target.keys() < shown.keys() and shown.keys() == set(_begun(shown, beginnings))
+    return "stale" if is_stale else "misplaced"
 
 
-def _begun(word: str, shown: Letters) -> Iterator[Cell]:
-    """The shown cells that spell some beginning of the word."""
-    for _, cells in rays(word, shown):
-        for length, cell in enumerate(cells, 1):
-            if spelled(cells[:length], shown) == word[:length]:
-                yield cell
+def _covered(word: str, letters: Letters) -> set[Cell]:
+    """The cells of all the word's copies among these letters."""
+    copies = (cells for _, cells in rays(word, letters) if spelled(cells, letters) == word)
+    return set(itertools.chain(*copies))
+
+
+def _begun(shown: Letters, beginnings: set[str]) -> Iterator[Cell]:
+    """The shown cells that spell one of these."""
+    for (row, column), (down, right) in itertools.product(shown, DIRECTIONS.values()):
+        text = ""
+        while (text := text + shown.get((row, column), ".")) in beginnings:
+            yield row, column
+            row, column = row + down, column + right
 
 
 def _results(lines: Lines, puzzle: Puzzle) -> list[Lines]:
