@@ -28,6 +28,7 @@ def cases_in(folder, kind):
     return {path.name: path.read_bytes() for path in (folder / "testcases" / kind).rglob("*.*")}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("folder", ASSIGNMENTS, ids=lambda folder: folder.name)
 def test_the_stored_cases_come_out_the_same_on_every_python(tmp_path, folder, bare_python):
     copy_of(folder, tmp_path)
@@ -40,6 +41,7 @@ def test_the_stored_cases_come_out_the_same_on_every_python(tmp_path, folder, ba
         assert cases_in(tmp_path, kind) == cases_in(folder, kind)
 
 
+@pytest.mark.slow
 def test_hidden_cases_alone_depend_on_the_secret(tmp_path):
     config = copy_of(ROOT, tmp_path) / "config.yaml"
     config.write_text(edited(config.read_text(), "secret: 5", "secret: 6"))
@@ -49,6 +51,7 @@ def test_hidden_cases_alone_depend_on_the_secret(tmp_path):
     assert [name for name in old if name.endswith(".in") and old[name] == new[name]] == []
 
 
+@pytest.mark.slow
 def test_regenerating_keeps_what_an_instructor_added_or_changed(tmp_path):
     own = {"visible/east/mine.in": b"ab\n\nab\n", "visible/west/west-1.in": b"ba\n\nab\n"}
     write(copy_of(ROOT, tmp_path) / "testcases", own)
@@ -98,6 +101,7 @@ def test_init_grades_at_once_and_overwrites_nothing(tmp_path):
     assert snapshot(tmp_path) == before
 
 
+@pytest.mark.slow
 def test_a_wheel_works_away_from_the_checkout(tmp_path):
     built = run(
         [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT

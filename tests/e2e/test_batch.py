@@ -26,6 +26,7 @@ from support import (
 WORKER, SERVER, HOST, CASE = 1, 2, 3, 4
 
 
+@pytest.mark.slow
 def test_sleepers_do_not_hold_the_batch_up(tmp_path):
     napper = "import time\ntime.sleep(0.5)\n" + DOUBLE
     programs = {"a_sleeper": "import time\ntime.sleep(99)", "b_napper": napper, "c_quick": DOUBLE}
@@ -52,6 +53,7 @@ ENDLESS = "while True: pass"
 SPINNING = "import time\nwhile time.process_time() < 0.6: pass\n" + DOUBLE
 
 
+@pytest.mark.slow
 @linux_only
 @pytest.mark.parametrize("victim", [WORKER, SERVER, HOST])
 def test_a_dead_process_of_ours_is_replaced(tmp_path, victim):
@@ -64,6 +66,7 @@ def test_a_dead_process_of_ours_is_replaced(tmp_path, victim):
     eventually(lambda: not any(map(is_running, family)))
 
 
+@pytest.mark.slow
 @linux_only
 @pytest.mark.parametrize("how", ["SIGINT", "SIGKILL"])
 def test_an_interrupted_batch_leaves_nothing_running_and_resumes(tmp_path, how):

@@ -51,6 +51,7 @@ def test_values_and_exceptions_are_compared_outside(tmp_path):
     assert list(map(found.get, programs)) == [100, 100, 100, 50, 50, 0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("program", "words"),
     [
@@ -130,6 +131,7 @@ FILE_CASES = """cases:
 """
 
 
+@pytest.mark.slow
 def test_arguments_files_and_the_exit_status(tmp_path):
     programs = {
         "prints_the_message": COPY.replace(
@@ -190,6 +192,7 @@ def generate(request):
 """
 
 
+@pytest.mark.slow
 def test_a_generator_makes_every_kind_and_explain_shrinks_a_call(tmp_path):
     config = f"""program: main.py
 generator: testcases/generator.py
@@ -239,6 +242,7 @@ def test_a_driver_finds_its_group_and_never_tests_a_solution_beside_it(tmp_path)
     assert grade(write(tmp_path, {"config.yaml": config}))["a"]["score"] == 1
 
 
+@pytest.mark.slow
 def test_a_students_own_tests_are_graded_by_a_driver(tmp_path):
     config = """packages: [pytest]
 rules: [{ban_imports: heapq, points: 8}]

@@ -205,6 +205,7 @@ def probe(public, mode, *arguments):
     return done, lab / "reports", before == snapshot(outside)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", MODES)
 def test_confined_programs_get_nowhere(public, mode):
     done, out, is_untouched = probe(public, mode)
@@ -235,6 +236,7 @@ def test_programs_get_nowhere_on_wasi(public, mode):
     assert graded["threads"]["status"] == graded["threads_without_end"]["status"] == "error"
 
 
+@pytest.mark.slow
 def test_every_probe_would_succeed_unconfined(public):
     done, out, is_untouched = probe(public, "as we are", "--unconfined")
     graded = results(out)

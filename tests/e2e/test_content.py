@@ -6,6 +6,7 @@ from support import assignment, check_source, grader, scores, write
 STRICT = "presentation: strict\n"  # so that no slip is mended
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("config", "wanted", "printed", "passes"),
     [

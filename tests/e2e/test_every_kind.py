@@ -74,6 +74,7 @@ def leaked(text):
     return [secret for secret in SECRETS if secret in text]
 
 
+@pytest.mark.slow
 def test_grade_and_audit(folder):
     graded = grade(folder)
     assert (graded["right"]["score"], graded["wrong"]["score"]) == (15, 4)
@@ -83,6 +84,7 @@ def test_grade_and_audit(folder):
     assert "ok    lower: 7 / 15" in grader("-C", folder, "audit", status=0).stdout
 
 
+@pytest.mark.slow
 def test_check_junit_and_pytest(folder):
     wrong = folder / "submissions/wrong"
     result = check(folder, wrong)
@@ -97,6 +99,7 @@ def test_check_junit_and_pytest(folder):
         assert ("twice(4)" in said or "KeyError" in said, leaked(said)) == (True, [])
 
 
+@pytest.mark.slow
 def test_the_kit(folder, packaged, tmp_path):
     with zipfile.ZipFile(packaged("student", folder)) as kit:
         assert leaked(b"".join(map(kit.read, kit.namelist())).decode(errors="replace")) == []
@@ -117,6 +120,7 @@ def test_the_kit(folder, packaged, tmp_path):
     assert ("twice(4)" in described, "python tool.py a.txt" in described) == (True, True)
 
 
+@pytest.mark.slow
 @linux_only
 def test_gradescope(folder, packaged, tmp_path):
     with zipfile.ZipFile(packaged("gradescope", folder)) as archive:
@@ -140,6 +144,7 @@ exec {sys.executable} "$@"
         assert (json.loads(uploaded)["score"], leaked(uploaded)) == (score, [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "expected"), [("functions", [100, 72, 60]), ("files", [100, 60, 40])]
 )

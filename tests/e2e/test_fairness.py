@@ -36,12 +36,14 @@ def limits_of(result, unit):
     return [float(case["message"].split(unit)[1].split()[0]) for case in result["cases"]]
 
 
+@pytest.mark.slow
 def test_a_case_has_one_limit_whatever_happened_on_the_others(tmp_path):
     folder = assignment(tmp_path, doubling(14, "limits: {cpu_seconds: 0.4}"))
     result = check_source(folder, "while True: pass")
     assert min(limits_of(result, "CPU time limit of ")) >= 0.4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cases", [5, 13, 27])
 def test_a_slow_program_that_loops_on_some_cases_earns_the_others(tmp_path, cases):
     program = """
@@ -55,6 +57,7 @@ def test_a_slow_program_that_loops_on_some_cases_earns_the_others(tmp_path, case
     assert list(verdicts(result).values()) == ["time-limit"] * 3 + ["passed"] * (cases - 3)
 
 
+@pytest.mark.slow
 def test_the_limit_scales_with_a_slow_reference(tmp_path):
     spin = "import time\nwhile time.process_time() < {}: pass\n" + DOUBLE
     folder = assignment(tmp_path, doubling(1), spin.format(0.03))
@@ -76,6 +79,7 @@ def test_the_hinted_algorithm_has_tenfold_room(tmp_path):
     assert check_word_search(tmp_path, "import contextlib\n" + source)["score"] == 100
 
 
+@pytest.mark.slow
 def test_scores_do_not_depend_on_jobs_or_load(tmp_path):
     spinner = "import time\nwhile time.process_time() < 0.25: pass\n" + DOUBLE
     programs = {f"spinner{n}": spinner for n in range(7)} | {"half": HALF_RIGHT}

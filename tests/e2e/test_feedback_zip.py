@@ -68,6 +68,7 @@ def test_canvas_names_that_its_importer_would_misread_or_skip(tmp_path):
     assert "send their page:\n- orr_8132" in said
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "who", "path"),
     [

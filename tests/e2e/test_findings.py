@@ -4,6 +4,7 @@ import pytest
 from support import DOUBLE, DOUBLING, assignment, check, check_source, grader, write
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("program", "files", "words", "line"),
     [

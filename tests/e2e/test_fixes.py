@@ -60,6 +60,7 @@ def test_hints_sets_what_a_student_sees(tmp_path, hints, edits):
     assert [fix["after"] for fix in check_source(tmp_path, STRICT)["fixes"]] == edits
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "source, expected",
     [
@@ -160,6 +161,7 @@ def test_the_references_number_beats_a_guess_and_stays_with_staff(tmp_path, hint
     assert places(shown) == [(1, "constant")] and "37.8" not in json.dumps(shown)
 
 
+@pytest.mark.slow
 def test_one_of_two_faults_in_a_long_program_joins_the_hooks_finding(tmp_path):
     source = edited(REFERENCE, "row < 0 or", "row <= 0 or")
     source = edited(source, 'print("Sorry, the file doesn\'t exist or cannot be opened.")', "[][0]")
@@ -218,6 +220,7 @@ def test_a_quick_result_never_stands_in_for_a_full_one_and_the_class_is_grouped(
     assert "+ return False" in staff
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a terminal")
 def test_a_terminal_shows_the_first_limit_before_the_other_cases_run(tmp_path):
     import pexpect

@@ -69,6 +69,7 @@ def test_every_front_end_gives_the_same_verdicts(packaged, tmp_path, folder, bar
         assert uploaded(tmp_path)["score"] == batch["score"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("folder", ASSIGNMENTS, ids=lambda folder: folder.name)
 def test_the_kit_holds_no_secret(packaged, folder):
     with zipfile.ZipFile(packaged("student", folder)) as kit:
@@ -102,6 +103,7 @@ def test_hidden_cases_in_the_config_stay_out_of_the_kit(packaged, tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_a_student_uses_the_kit(packaged, tmp_path, bare_python):
     kit = unzip(packaged("student"), tmp_path / "my kit")
     write(kit, {"word_search.py": REFERENCE, "argparse.py": "1 / 0", "pickle.py": "1 / 0"})
@@ -159,6 +161,7 @@ def test_the_kit_on_windows(packaged, tmp_path, old, new, words):
     assert (done.returncode, (kit / "me.html").exists()) == (int("right" not in new), True)
 
 
+@pytest.mark.slow
 def test_pytest_selects_cases_and_gives_the_same_feedback():
     selection = "--", "-k", "north-west-1 or itertools"
     done = grader("pytest", "submissions/cleo_marchbanks", *selection, cwd=ROOT, status=1)
@@ -178,6 +181,7 @@ def test_pytest_tells_a_hold_from_a_failure(tmp_path):
         assert "70707" not in done.stdout and "pytest_items.py" not in done.stdout
 
 
+@pytest.mark.slow
 @linux_only
 def test_an_interrupted_pytest_says_so_and_shows_nothing_hidden(tmp_path):
     config = "program: main.py\ncases: [{input: 70707, hidden: true}]\nlimits: {wall_seconds: 99}"
@@ -226,6 +230,7 @@ def test_a_package_that_could_not_grade_is_not_written(tmp_path, kind):
     assert not (tmp_path / "out.zip").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("folder", ASSIGNMENTS, ids=lambda folder: folder.name)
 def test_the_kit_takes_its_own_cases_as_loose_ones(packaged, tmp_path, folder):
     kit = unzip(packaged("student", folder), tmp_path)

@@ -21,6 +21,7 @@ from support import (
 from zips import autograde, container, uploaded
 
 
+@pytest.mark.slow
 def test_gradescope_shows_the_diagnosis_and_keeps_hidden_results_back(packaged, tmp_path):
     command, environment = container(packaged("gradescope"), tmp_path)
     program = "import itertools\n" + edited(REFERENCE, "(-1, -1),", "")
@@ -44,6 +45,7 @@ def test_gradescope_shows_the_diagnosis_and_keeps_hidden_results_back(packaged, 
     assert "Expected" not in tests["north-west-h1"]["output"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("program", "files", "status"),
     [
@@ -63,6 +65,7 @@ HUNDRED = f"program: main.py\ncases: {[{'input': n} for n in range(100)]}\n"
 LOOPS_FROM_TEN = "n = int(input('Number: '))\nwhile n >= 10: pass\nprint(n * 2)"
 
 
+@pytest.mark.slow
 def test_the_time_budget_keeps_the_points_earned(packaged, tmp_path):
     result = autograde(
         packaged, tmp_path, HUNDRED + "gradescope: {budget_seconds: 4}", LOOPS_FROM_TEN
@@ -71,6 +74,7 @@ def test_the_time_budget_keeps_the_points_earned(packaged, tmp_path):
     assert "Time ran out" in result["output"]
 
 
+@pytest.mark.slow
 def test_a_killed_autograder_keeps_the_points_earned(packaged, tmp_path):
     command, environment = container(
         packaged("gradescope", assignment(tmp_path / "lab", HUNDRED)), tmp_path
@@ -89,12 +93,14 @@ def test_a_killed_autograder_keeps_the_points_earned(packaged, tmp_path):
     assert uploaded(tmp_path)["score"] == 10
 
 
+@pytest.mark.slow
 def test_endless_output_leaves_results_small(packaged, tmp_path):
     result = autograde(packaged, tmp_path, HUNDRED, "while True: print('\\U0001f600\\0' * 60)")
     assert len(result["tests"]) == 100
     assert (tmp_path / "results/results.json").stat().st_size < 1_000_000
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not IS_ROOT, reason="Gradescope runs as root")
 @pytest.mark.parametrize(
     "prefix", [(), (sys.executable, "-c", WITHOUT_LANDLOCK)], ids=["landlock", "none"]
@@ -113,6 +119,7 @@ def test_on_gradescope_a_program_reaches_neither_source_nor_results(packaged, tm
     assert ("chroot" in result["extra_data"]["confinement"]) == bool(prefix)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("own_due", "score"), [(None, 80), ("2031-03-07T00:00:00.000000-08:00", 100)]
 )
@@ -138,6 +145,7 @@ rules: [{name: Later chapters, ban_imports: [heapq], penalty: 100%}]
 FAILS_ON_SIX = "import heapq\nn = int(input('Number: '))\nprint(n * 2 if n < 6 else 0)"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("setting", ["after_published", "after_due_date", "hidden", "visible"])
 def test_gradescope_tells_of_hidden_cases_only_as_it_is_set(packaged, tmp_path, setting):
     config = PARTLY_HIDDEN + f"gradescope: {{hidden: {setting}}}"

@@ -71,12 +71,14 @@ def test_an_error_in_a_diagnosis_has_its_place(tmp_path):
     assert "(causes.py, line 2)" in done.stdout + done.stderr
 
 
+@pytest.mark.slow
 def test_explain_uses_a_generator_of_hidden_cases_only(tmp_path):
     write(assignment(tmp_path, GENERATED + "cases: [{input: 2}]"), {"gen.py": NUMBERS})
     assert "went wrong" in explain(tmp_path, "input('Number: ')\nprint(4)", status=1)
     assert "No mistake" in explain(tmp_path, DOUBLE, status=0)
 
 
+@pytest.mark.slow
 def test_explain_follows_a_groups_comparison(tmp_path):
     config = GENERATED + "groups: {a: {points: 10, compare: number}}"
     write(assignment(tmp_path, config), {"gen.py": NUMBERS})
@@ -106,6 +108,7 @@ def test_explain_shrinks_a_file_as_far_as_it_stays_valid(tmp_path):
     assert shown_input(report) == [".#", "#."]
 
 
+@pytest.mark.slow
 def test_the_example_in_the_manual_works(tmp_path):
     page = (ROOT / "docs/hooks.md").read_text()
     files = dict(re.findall(r"(?s)```\w+\n# (\S+)\n(.*?)```", page))
@@ -124,6 +127,7 @@ def test_the_example_in_the_manual_works(tmp_path):
     assert shown_input(explain(tmp_path, twice, status=1))[0] in "1 4 9 16 25 36 49 64 81".split()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["student", "gradescope"])
 def test_no_package_is_made_whose_judge_would_quietly_lack_its_data(tmp_path, kind):
     judge = """

@@ -10,6 +10,7 @@ def score(tmp_path, config, reference, program):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("answer", "printed", "passes"),
     [
@@ -48,6 +49,7 @@ def test_numbers(tmp_path, answer, printed, passes):
     assert score(tmp_path, config, f"input()\nprint({answer})", program) == 100 * passes
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("compare", "program", "passes"),
     [
@@ -90,6 +92,7 @@ cases:
 ASKING = "while not (t := input('Age: ')).isdigit(): {}\nprint('Next year', int(t) + 1)\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("program", "words"),
     [
@@ -118,6 +121,7 @@ def test_yaml_values_are_typed_exactly(tmp_path):
     assert score(tmp_path, config, echo, echo) == 100
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rule", "line", "code"),
     [
@@ -152,6 +156,7 @@ def test_no_program_earns_no_points_for_keeping_a_rule(tmp_path):
     assert [check_source(folder, text)["score"] for text in ("", "def (", DOUBLE)] == [0, 0, 110]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("points", "cases", "failing", "shown"),
     [("2", 7, 0, 2), ("2", 7, 1, 1.71), ("1", 250, 1, 0.99), ("0", 2, 1, 0), ("0.1", 3, 0, 0.1)],
@@ -175,6 +180,7 @@ def test_loose_cases_weigh_the_same_and_may_lack_their_output(tmp_path):
     assert grade(folder, "--cases", cases)["one"]["score"] == 33.33
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("config", "words"),
     [

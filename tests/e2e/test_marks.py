@@ -21,6 +21,7 @@ RUBRIC = DOUBLING + "rubric: {style: {points: 20}}\n"
 PAIR = "a@example.edu,b@example.edu"
 
 
+@pytest.mark.slow
 def test_marking_the_temperature_assignment(tmp_path):
     graded = grade(copy_of(TEMPERATURE, tmp_path))
     assert [(one["status"], one["score"]) for one in graded.values()] == [
@@ -64,6 +65,7 @@ def test_a_newcomer_gets_a_row_and_typed_cells_stay(tmp_path):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("sheet", "words"),
     [
@@ -90,6 +92,7 @@ def test_a_bad_row_is_refused_by_name(tmp_path, sheet, words):
     assert not (tmp_path / "reports").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("extension", "score"),
     [
@@ -145,6 +148,7 @@ def test_a_regrade_runs_only_what_changed_and_leaves_no_stale_page(tmp_path):
     assert pages == ["mine.html", "mira.html", "mira.html", "tam.html", "tam.html"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("file", "old", "new"),
     [

@@ -199,6 +199,7 @@ CLASSES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CLASSES)
 def test_right_programs_pass_and_wrong_ones_fail(tmp_path, name):
     cases, reference, programs = CLASSES[name]
@@ -206,6 +207,7 @@ def test_right_programs_pass_and_wrong_ones_fail(tmp_path, name):
     assert found == {name: 100 if name.startswith("ok") else 0 for name in programs}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("outputs", "right", "wrong"),
     [

@@ -79,6 +79,7 @@ def test_an_ungraded_page_claims_no_score_and_a_criterion_says_what_it_asks(tmp_
     assert "✗" not in page
 
 
+@pytest.mark.slow
 def test_one_missing_try_is_one_finding(tmp_path):
     body = "a = int(input())\nb = int(input())\nprint(a // b)\n"
     careful = "try:\n" + re.sub("(?m)^(?=.)", "    ", body) + "except Exception:\n    print('No.')"
@@ -95,6 +96,7 @@ def test_one_missing_try_is_one_finding(tmp_path):
     assert len(check_source(tmp_path, body.replace("a // b", "c"))["findings"]) == 2
 
 
+@pytest.mark.slow
 def test_yours_has_no_period_that_was_not_printed(tmp_path):
     program = edited(REFERENCE, "not found.", "not found")
     program = edited(program, "cells = find(grid, word)", "cells = None")

@@ -76,6 +76,7 @@ def test_canvas(tmp_path):
     assert codes(results(tmp_path / "reports")["vossmira_812"]) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", ["_file/main.py", "_file_/week 2/main.py", "_file_main.py"])
 def test_moodle(tmp_path, form):
     people = {"Mira Voss_7731": DOUBLE, "Mira Voss_7732": HALF_RIGHT, "Otters_7735": DOUBLE}
@@ -190,6 +191,7 @@ def test_codepost(tmp_path):
     assert len(rows(tmp_path / "reports/grades.csv")) == 1 + 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("sheet", "separator", "half"),
     [
@@ -212,6 +214,7 @@ def test_two_submissions_for_one_row_fill_nothing(tmp_path):
     assert "several submissions" in said
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("sheet", "words"),
     [
@@ -307,6 +310,7 @@ def test_entries_cannot_leave_the_archive(tmp_path):
     assert list(tmp_path.rglob("escaped.py")) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("files", "ids"),
     [

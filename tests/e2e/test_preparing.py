@@ -71,6 +71,7 @@ def test_typed_lines_may_come_from_a_stdin_file(tmp_path):
     assert scores(tmp_path, config, reference, files, one="input(); print(1)") == {"one": 50}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("config", "words"),
     [

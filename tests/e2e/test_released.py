@@ -49,6 +49,7 @@ def released(tmp_path):
     return tmp_path
 
 
+@pytest.mark.slow
 @linux_only
 def test_an_unconfined_grade_stands_and_is_not_run_unconfined_again(released):
     write(released, {"download/quillontam_813_90418_main.py": DOUBLE})
@@ -59,6 +60,7 @@ def test_an_unconfined_grade_stands_and_is_not_run_unconfined_again(released):
     assert (released / "runs").read_text() == "\n"
 
 
+@pytest.mark.slow
 @linux_only
 @pytest.mark.parametrize(
     "file, why",
@@ -76,6 +78,7 @@ def test_after_a_change_it_is_held_with_the_reason(released, file, why):
     assert "earlier grade" not in (released / "reports/students/vossmira_812.html").read_text()
 
 
+@pytest.mark.slow
 def test_files_that_a_person_put_right_stand_for_that_upload_alone(tmp_path):
     upload = "vossmira_812_90417_work.zip"
     make_zip(assignment(tmp_path) / "download.zip", {upload: b"PK cut short"})
@@ -88,6 +91,7 @@ def test_files_that_a_person_put_right_stand_for_that_upload_alone(tmp_path):
     assert "it was given for other files" in summary(tmp_path, "download.zip")
 
 
+@pytest.mark.slow
 def test_an_older_download_releases_no_newer_upload(tmp_path):
     write(assignment(tmp_path), {MIRA: DOUBLE, "newer/vossmira_812_90500_work.zip": b"PK cut"})
     for source, expected in (("download", 100), ("newer", "held")) * 2:

@@ -32,6 +32,7 @@ def shown(tmp_path, expected, actual):
     return grader("-C", folder, "check", folder / "try.py", status=1).stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("expected", "actual", "marks"),
     [
@@ -96,6 +97,7 @@ LEAKY_JUDGE = """
     """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("judging", ["", "compare: judge\njudge: judge.py"])
 def test_nothing_for_students_carries_a_hidden_case(tmp_path, judging):
     config = f"program: main.py\ncases: [{{input: abc}}, {{input: {SECRET}, hidden: true}}]\n"
@@ -139,6 +141,7 @@ def test_a_finding_quotes_its_whole_line_and_is_annotated_at_its_fix(tmp_path):
     assert "line=2,title=wrong-output::The output is wrong in some cases.\n" in wrong.stdout
 
 
+@pytest.mark.slow
 def test_names_and_output_stay_text(tmp_path):
     program = "input()\nprint(type(1), '</pre><script>alert(1)</script>')"
     names = ["<b>", "=1+1", "Mira", "mira", "-rf", "x" * 250, "con", "::error::x"]
@@ -183,6 +186,7 @@ def test_on_github_student_text_issues_no_command(tmp_path):
     assert (tmp_path / "summary").read_text().count("</pre>") == 1
 
 
+@pytest.mark.slow
 def test_similarity_ranks_a_disguised_copy_first(tmp_path):
     copy_of(ROOT, tmp_path)
     original = (ROOT / "submissions/hugo_pemberley/word_search.py").read_text()

@@ -51,6 +51,7 @@ def change(folder, file, old, new):
     (folder / file).write_text(edited((folder / file).read_text(), old, new))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "edit", [("config.yaml", "Lab 2", "Lab 3"), ("reference/main.py", "2", "3")]
 )
@@ -76,6 +77,7 @@ def test_a_trial_stops_before_real_grades(lab):
     assert "--out" in say(write(lab, {"extra/x.in": "7"}), "--cases", "extra", status=2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["late", "late/lee", "late/lee/main.py"])
 def test_a_late_student_joins_the_class(lab, source):
     assert "Kept from earlier runs:\n- mira\n- tam" in say(lab, source)
@@ -91,6 +93,7 @@ def test_kept_students_follow_marks_go_stale_and_can_be_dropped(lab):
     assert [page.name for page in lab.glob("reports/students/*")] == ["lee.html"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("file", ["first.txt", "second.txt"])
 def test_kept_students_go_stale_with_the_judges_data_wherever_the_course_lies(tmp_path, file):
     judge = """
@@ -113,6 +116,7 @@ def test_kept_students_go_stale_with_the_judges_data_wherever_the_course_lies(tm
     assert scores(lab)["tam"] == 100
 
 
+@pytest.mark.slow
 def test_marks_for_other_files_are_listed_until_they_change(lab):
     write(lab, {"submissions/mira/main.py": "# Mine.\n" + DOUBLE})
     assert all("change the row:\n- mira" in say(lab) for _ in range(2))
@@ -120,6 +124,7 @@ def test_marks_for_other_files_are_listed_until_they_change(lab):
     assert "other files" not in say(lab)
 
 
+@pytest.mark.slow
 def test_several_sheets_add_up_stay_in_use_and_must_agree(lab):
     head = "id,adjustment,reason\n"
     write(lab, {"a.csv": head + "mira,1,x", "b.csv": head + "tam,2,x", "c.csv": head + "tam,3,x"})
@@ -145,6 +150,7 @@ def test_marks_saved_during_a_run_are_used(tmp_path):
     assert grade(tmp_path)["mira"]["score"] == 50
 
 
+@pytest.mark.slow
 def test_a_cell_changed_by_hand_is_left_and_others_are_listed(lab):
     def fill(mira, tam):
         said = say(
@@ -167,6 +173,7 @@ def test_files_that_we_did_not_write_are_kept(tmp_path, name):
     assert (tmp_path / "reports" / name).read_text() == "mine"
 
 
+@pytest.mark.slow
 def test_inputs_are_never_overwritten(lab):
     assert "holds the submissions" in say(lab, "--out", "submissions", status=2)
     assert "would overwrite reports/grades" in say(lab, "--roster", "reports/grades.csv", status=2)
@@ -174,6 +181,7 @@ def test_inputs_are_never_overwritten(lab):
     assert "2 submissions" in say(lab, "--out", ".")
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("link", ["symlink_to", "hardlink_to"])
 def test_a_linked_sheet_stays_a_link(lab, link):
@@ -231,6 +239,7 @@ def test_new_marks_need_nothing_but_the_reports(lab, tmp_path):
     assert "75 / 100" in (folder.path / "students/mira.html").read_text()
 
 
+@pytest.mark.slow
 def test_a_class_is_rendered_in_parallel_with_a_column_for_each_part(tmp_path):
     students = {f"s{number:02}": HALF_RIGHT for number in range(33)}
     assert list(

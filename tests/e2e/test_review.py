@@ -54,6 +54,7 @@ def score(lab, name):
     return results(lab / "reports")[name]["score"]
 
 
+@pytest.mark.slow
 @posix_only
 def test_everything_follows_a_mark_even_if_the_server_is_killed_at_once(lab, server):
     for part in ("reference", "submissions"):
@@ -107,6 +108,7 @@ def test_two_servers_and_a_batch_lose_nothing(lab, server):
     assert [own["comment"].split() for own in found[-3::2]] == [list(map(str, range(30)))] * 2
 
 
+@pytest.mark.slow
 def test_marks_that_a_stale_spreadsheet_saves_over_are_shown_and_put_back(lab, server):
     sheet = lab / "reports/marks.csv"
     stale = sheet.read_bytes().replace(b"lee,lee,,", b"lee,lee,9,5")
@@ -120,6 +122,7 @@ def test_marks_that_a_stale_spreadsheet_saves_over_are_shown_and_put_back(lab, s
     assert (score(lab, "mira"), score(lab, "lee")) == (54, 114)
 
 
+@pytest.mark.slow
 def test_a_spreadsheets_own_form_and_columns_are_kept_and_its_mistakes_can_be_mended(lab, server):
     sheet = lab / "reports/marks.csv"
     sheet.write_bytes("id;Mine;style;names\r\nmira;é;99;1\r\nlee;;2;2\r\n".encode("cp1252"))
@@ -137,6 +140,7 @@ def test_a_spreadsheets_own_form_and_columns_are_kept_and_its_mistakes_can_be_me
     assert "mira,A,60" in server.text("gradebook.csv")
 
 
+@pytest.mark.slow
 def test_an_edit_in_the_spreadsheet_alone_reaches_the_reports(lab, server):
     server.text("grades.csv")
     write(lab, {"reports/marks.csv": "id,style,names\nlee,1,1\n"})
@@ -152,6 +156,7 @@ def test_one_partner_gets_a_row_of_their_own(lab, server):
     assert "Absent" not in server.text(f"students/{PAIR}.html")
 
 
+@pytest.mark.slow
 def test_a_named_sheet_stays_the_record(lab):
     write(lab, {"ta.csv": "id,style,names\nmira,1,\n"})
     grade(lab, "--marks", lab / "ta.csv")

@@ -36,6 +36,7 @@ def g(n):
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rule", "code", "is_kept"),
     [

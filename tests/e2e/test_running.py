@@ -90,6 +90,7 @@ def run_plainly(folder, source, typed=()):
     return done.stdout.decode().replace(os.linesep, "\n"), done.returncode
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(st.lists(STATEMENTS, max_size=6), ENDINGS, st.lists(LINES, min_size=6, max_size=6))
 def test_both_runners_agree_with_plain_python(runners, tmp_path_factory, body, ending, typed):
@@ -186,6 +187,7 @@ def test_own_modules_shadow_the_library_and_not_the_grader(tmp_path, on_runner):
     assert done.returncode == 0, done
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "source",
     [
@@ -214,6 +216,7 @@ def test_each_case_starts_clean_and_the_instructors_files_win(tmp_path, on_runne
     assert sorted(path.name for path in (tmp_path / "own").iterdir()) == sorted(own)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("tail", "verdict"),
     [
@@ -251,6 +254,7 @@ def test_end_of_input_can_be_part_of_the_assignment(tmp_path, on_runner):
     assert check_source(folder, program, *arguments, **options)["score"] == 100
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("setting", "enough", "tail", "verdict"),
     [

@@ -83,6 +83,7 @@ def test_a_program_that_loops_or_sleeps_has_a_small_budget():
     assert len(suite.cases) * suite.config.limits.wall_seconds <= 100
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name",
     [
@@ -97,6 +98,7 @@ def test_the_empty_last_line_costs_its_own_group(tmp_path, name):
     assert (result["score"], codes(result), failed) == (97, ["blank-word-line"], {"blank-lines"})
 
 
+@pytest.mark.slow
 def test_an_excused_crash_is_not_the_place_of_another_finding(tmp_path):
     source = edited(known(ROOT, "crashes-on-the-empty-last-line"), "print(line)", "print(line, '')")
     result = check_word_search(tmp_path, source)
@@ -109,6 +111,7 @@ def test_any_other_crash_at_the_end_is_not_excused(tmp_path):
     assert (result["score"], codes(result)) == (5, ["crash"])
 
 
+@pytest.mark.slow
 def test_a_crash_before_the_answers_is_not_excused(tmp_path):
     source = known(ROOT, "crashes-on-the-empty-last-line")
     source = edited(
@@ -119,6 +122,7 @@ def test_a_crash_before_the_answers_is_not_excused(tmp_path):
     assert codes(result) == ["blank-word-line"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("prompt", "score"),
     [

@@ -51,6 +51,7 @@ def test_each_verdict_goes_to_its_own_case(tmp_path):
     assert passed == [number % 5 != 0 for number in range(24)]
 
 
+@pytest.mark.slow
 def test_an_interruption_does_not_wait_for_the_cases(tmp_path):
     folder = assignment(tmp_path, MANY + "limits: {wall_seconds: 500}")
     with start_check(folder, "import time\ntime.sleep(400)") as checking:
@@ -61,6 +62,7 @@ def test_an_interruption_does_not_wait_for_the_cases(tmp_path):
     eventually(lambda: not any(map(is_running, family)))
 
 
+@pytest.mark.slow
 def test_a_dead_server_is_replaced(tmp_path):
     folder = assignment(tmp_path, MANY)
     with start_check(folder, "import time\ntime.sleep(0.2)\n" + DOUBLE) as checking:
@@ -69,6 +71,7 @@ def test_a_dead_server_is_replaced(tmp_path):
         assert b"Score: 100 / 100" in checking.stdout.read()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not IS_ROOT, reason="it needs root")
 def test_cases_that_share_a_jail_have_different_users(tmp_path):
     program = "import os, time\ntime.sleep(0.1)\nprint('user', os.getuid())\nraise SystemExit"
@@ -78,6 +81,7 @@ def test_cases_that_share_a_jail_have_different_users(tmp_path):
     assert len({text[:5] for text in report.split("user ")[1:] if text[:5].isdigit()}) >= 2
 
 
+@pytest.mark.slow
 def test_a_judge_that_holds_the_grader_up_costs_the_program_nothing(tmp_path):
     judge = """
         import ctypes

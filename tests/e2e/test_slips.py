@@ -64,6 +64,7 @@ def checked(folder, source, config=""):
     return check_source(assignment(folder, CONFIG + config, RIGHT), source)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("entry", entries("one_slip", "other_slips", "no_slip", kind="slips"))
 def test_one_slip_costs_a_few_points(tmp_path, entry):
     lowest, highest = entry.get("range", (88, 97))
@@ -71,6 +72,7 @@ def test_one_slip_costs_a_few_points(tmp_path, entry):
     assert {name: score for name, score in scores.items() if not lowest <= score <= highest} == {}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("entry", entries("no_slip", kind="faults"))
 def test_a_wrong_answer_is_no_slip(tmp_path, entry):
     found = graded(tmp_path, entry, "faults")
@@ -131,6 +133,7 @@ def test_no_fault_of_logic_gains_from_mending(tmp_path, entry):
     assert [chosen[int(name)] for name, result in found.items() if slips_of(result)] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "score", "lines"),
     [
@@ -157,6 +160,7 @@ def test_a_label_that_stands_apart_keeps_the_space_before_its_value(tmp_path, li
     assert checked(tmp_path, edited(RIGHT, 'print("Double:", 2 * n)', line))["score"] == 95
 
 
+@pytest.mark.slow
 def test_a_slip_hides_no_other_fault(tmp_path):
     faulty = edited(REFERENCE, "(1, -1),", "")
     alone = check_word_search(tmp_path, faulty)
@@ -185,6 +189,7 @@ def test_an_edit_that_spoils_hidden_cases_is_not_kept(tmp_path):
     assert (result["score"], codes(result)) == (60, ["wrong-output"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("setting", ["presentation: strict", "compare: exact"])
 @pytest.mark.parametrize("source", [ONE_SLIP, RIGHT + "print('Done!')", RIGHT + "input()"])
 def test_strict_settings_mend_nothing(tmp_path, setting, source):
@@ -271,6 +276,7 @@ def test_every_front_end_finds_the_same_slips(packaged, tmp_path, bare_python):
         assert ["slip" in case.get("name") for case in failed] == [True] * 3
 
 
+@pytest.mark.slow
 def test_gradescope_tells_nothing_of_hidden_results(packaged, tmp_path):
     archive = packaged("gradescope", assignment(tmp_path / "lab", CONFIG, RIGHT))
     seen = []
@@ -287,6 +293,7 @@ def runs_of(lab, path):
     return len([line for line in log.splitlines() if ".py' on '" in line])
 
 
+@pytest.mark.slow
 def test_what_mending_costs_in_runs(tmp_path):
     def runs(source):
         return runs_of(ROOT, write(tmp_path, {"word_search.py": source}))
@@ -297,6 +304,7 @@ def test_what_mending_costs_in_runs(tmp_path):
     assert runs(REFERENCE + "print('Done!')\n") <= 2 * cases + 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "score"),
     [

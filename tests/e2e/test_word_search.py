@@ -34,6 +34,7 @@ def known(name):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("folder", ASSIGNMENTS, ids=lambda folder: folder.name)
 def test_audit_passes(folder):
     report = grader("-C", folder, "audit", status=0).stdout
@@ -65,6 +66,7 @@ def test_right_solutions_pass_the_courses_own_cases(solution):
     assert (result["score"], len(result["cases"]), codes(result)) == (100, 14, [])
 
 
+@pytest.mark.slow
 def test_the_sample_class(tmp_path):
     grader("-C", ROOT, "grade", "--out", tmp_path, status=0)
     found = {
@@ -88,6 +90,7 @@ def test_the_sample_class(tmp_path):
     assert results(tmp_path)["finn_quarrender"]["raw_score"] == 100
 
 
+@pytest.mark.slow
 def test_a_lacking_direction_is_named_and_costs_its_own_group(tmp_path):
     result = check_word_search(tmp_path, known("no-north-west-or-south-west"))
     (finding,) = result["findings"]
@@ -97,6 +100,7 @@ def test_a_lacking_direction_is_named_and_costs_its_own_group(tmp_path):
     assert failed == {"south-west", "north-west"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "words"),
     [
@@ -122,6 +126,7 @@ def test_an_instructor_can_ignore_presentation_or_insist_on_it(tmp_path, mode, s
     assert check(tmp_path, ROOT / "submissions/greta_halloway")["score"] == score
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("shown", "verdict"),
     [
@@ -150,6 +155,7 @@ def test_puzzles_as_editors_save_them(tmp_path, text):
     assert check(ROOT, RIGHT[1], "--cases", cases)["score"] == 100
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line",
     [
@@ -230,6 +236,7 @@ def test_no_mutant_that_explain_can_fault_gets_past_the_suite(tmp_path):
         grader("-C", ROOT, "explain", tmp_path / "class" / name, "--seed", 1, status=0)
 
 
+@pytest.mark.slow
 def test_explain_finds_and_shrinks_a_bug_that_scored_100(tmp_path):
     source = edited(REFERENCE, "in words:", "in words:\n        word = word.replace('zq', 'z')")
     assert check_word_search(tmp_path, source)["score"] == 100
