@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -70,7 +71,11 @@ def _with_cases(scratch: Path, program: Path, rounds: int) -> Lines:
     folder = forty_puzzles(scratch / "cases")
     check = timed(GRADER, "-C", ROOT, "check", program, "--cases", folder)
     theirs = baseline([program], load_assignment(ROOT, folder).cases, 1)
-    yield against("check --cases, 40 puzzles", rounds, check, theirs)
+    yield against("check --cases, 40 puzzles without .out files", rounds, check, theirs)
+    for path in folder.glob("*.in"):
+        printed = subprocess.check_output([sys.executable, REFERENCE], input=f"{path}\n".encode())
+        path.with_suffix(".out").write_bytes(printed)
+    yield against("check --cases, 40 puzzles with .out files", rounds, check, theirs)
 
 
 def advice(scratch: Path, rounds: int) -> Lines:
@@ -103,8 +108,8 @@ def waiting(scratch: Path, rounds: int) -> Lines:
                 terminal.expect(sign)
                 times.append(time.perf_counter() - started)
         yield (
-            f"check in a terminal, a program that {name} (limit {limit} s): the finding after "
-            f"{times[0]:.2f} s, progress after {times[1]:.2f} s, the end after {times[2]:.1f} s"
+            f"check in a terminal, a program that {name} (limit {float(limit)} s): the finding "
+            f"at {times[0]:.2f} s, progress at {times[1]:.2f} s, the end at {times[2]:.1f} s"
         )
 
 

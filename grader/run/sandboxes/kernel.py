@@ -30,14 +30,11 @@ class KernelSandbox(Confining):
     def __init__(self, packages: tuple[str, ...]) -> None:
         self._packages = locate(packages)
         with library.listing_shared_libraries(self._packages) as shared_libraries:
-            from grader.run.forking import ForkRunner
+            from grader.run import forking  # noqa: F401 - loaded while we wait
             from grader.run.sandboxes import syscalls
 
-            self._runner_class = ForkRunner
-            self._server_filter, self._case_filter = (
-                syscalls.server_filter(),
-                syscalls.case_filter(),
-            )
+            self._server_filter = syscalls.server_filter()
+            self._case_filter = syscalls.case_filter()
             self.readable = library.readable_paths(self._packages, shared_libraries())
 
     @classmethod
@@ -51,7 +48,9 @@ class KernelSandbox(Confining):
         return None
 
     def open_runner(self, hash_seed: int = 0) -> Runner:
-        return self._runner_class(self, hash_seed, self._packages)
+        from grader.run.forking import ForkRunner
+
+        return ForkRunner(self, hash_seed, self._packages)
 
     @abstractmethod
     def new_folder(self) -> CaseFolder: ...
