@@ -43,7 +43,7 @@ def g(n):
         ("require: recursion", RECURSIVE, True),
         ("require: recursion", "def f(): g()\ndef g(): f()", True),
         ("require: recursion", "def f(): g()\ndef g(): pass", False),
-        ("require: recursion", "class S:\n    def pop(self): self.items.pop()", False),
+        ("require: recursion", STACK.format("[]", "stack"), False),
         ("require: recursion", "class T:\n    def size(self): self.left.size()", True),
         ("require: recursion, function: g", f"{RECURSIVE}\n{LOOPING}", False),
         ("require: recursion, function: g", f"{RECURSIVE}\ndef g(n): return f(n)", True),

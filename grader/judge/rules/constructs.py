@@ -4,7 +4,8 @@ import ast
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from grader.judge.rules.base import Handed, RuleKind, Scope
+from grader.judge.rules.base import Handed, RuleKind
+from grader.judge.rules.scope import Scope
 from grader.results import Finding, FindingKind, Location
 from grader.submissions.source import FUNCTIONS, is_main_guard
 
@@ -79,7 +80,7 @@ class RequiredConstructs(RuleKind):
         return f"uses {_listed(self.rule.require)}{self.where}"
 
     def broken_by(self, handed: Handed) -> Finding | None:
-        scope, kind = handed.scope(self.rule.function), FindingKind.REQUIRED_CONSTRUCT
+        scope = handed.scope(self.rule.function, follows_doubtful_calls=True)
         missing, places = [], []
         for name in self.rule.require:
             construct = CONSTRUCTS[name]
@@ -94,7 +95,9 @@ class RequiredConstructs(RuleKind):
             lack = "your program has no such function"
         start = [Location(file, getattr(node, "lineno", 1)) for file, node in scope.roots[:1]]
         message = f"The assignment requires {_listed(missing)}{self.where}; {lack}."
-        return Finding(kind, message, places=handed.quoted(places or start))
+        return Finding(
+            FindingKind.REQUIRED_CONSTRUCT, message, places=handed.quoted(places or start)
+        )
 
 
 class BannedConstructs(RuleKind):
