@@ -22,4 +22,5 @@ groups:
     exit: 1
     cases:
       - args: []
+      - {args: [sales.csv], files: {sales.csv: "item,sold\nink,4\n"}}
       - {args: [absent.csv, totals.csv], writes: [totals.csv]} # like the reference, it writes none

@@ -25,7 +25,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if options.verbose:
         import logging
 
-        logging.basicConfig(level=logging.DEBUG, format="grader: %(message)s")
+        logging.basicConfig(format="grader: %(message)s")
+        logging.getLogger("grader").setLevel(logging.DEBUG)
 
     def run() -> int:
         status: int = importlib.import_module(f"grader.frontends.commands.{options.command}").run(

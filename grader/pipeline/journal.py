@@ -1,6 +1,6 @@
 """What `grader review` has saved. A spreadsheet that was open meanwhile saves over it unawares.
 
-The journal decides no grade. It only lets such a loss be seen, and be undone.
+No mark is ever taken from the journal. It lets such a loss be seen, and be undone.
 """
 
 import contextlib

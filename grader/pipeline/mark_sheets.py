@@ -8,8 +8,9 @@ from typing import NamedTuple
 from grader.assignment.config import Config
 from grader.files import digest_of
 from grader.notes import ListKind, Lists
+from grader.pipeline.journal import Journal
 from grader.pipeline.ledger import Ledger, SheetUse
-from grader.pipeline.reports_folder import MARKS, RECORD, ReportsFolder
+from grader.pipeline.reports_folder import JOURNAL, MARKS, RECORD, ReportsFolder
 from grader.scoring.marks import MarksSheet, Owners, Row, combine
 from grader.scoring.records import Marking
 from grader.sheets.table import read_bytes
@@ -66,7 +67,9 @@ def read_marks(
         earlier[MARKS] = SheetUse(MARKS)
     for name, use in earlier.items():
         if given:
-            use = use._replace(only=tuple(sorted(others.intersection(use.only or others))))
+            is_beside_others = name == MARKS and len(earlier) > 1
+            kept = others | _reviewed(folder) if is_beside_others else others
+            use = use._replace(only=tuple(sorted(kept.intersection(use.only or kept))))
         if name not in uses and use.only != ():
             uses[name], only = use, set(use.only or ())
             rows += [row for row in rows_of(name) if not only or row.owner.submission in only]
@@ -77,6 +80,13 @@ def read_marks(
         unused += [row for row in rows_of(MARKS) if (row.owner, repr(row.marks)) not in used]
     lists[ListKind.MARKS_UNUSED] = [f"{row.place}: {row.owner.submission}" for row in unused]
     return Marked(markings, tuple(uses.values()), contents, lists)
+
+
+def _reviewed(folder: ReportsFolder) -> set[str]:
+    """What `review` cannot put into a named sheet goes to marks.csv, and has to go on counting."""
+    journal = Journal(folder.path / JOURNAL)
+    journal.refresh()
+    return {cell.submission for cell in journal.last}
 
 
 def changed_since(folder: ReportsFolder, marked: Marked) -> list[Path]:

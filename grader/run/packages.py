@@ -81,13 +81,15 @@ def _with_dependencies(names: tuple[str, ...]) -> "dict[str, Distribution]":
 
 
 def _find(name: str, needed_by: str) -> "Distribution":
-    from importlib.metadata import distributions
+    from importlib.metadata import distributions, packages_distributions
 
     subject = f"{name}, which {needed_by} needs," if needed_by else name
     if name == OURSELVES:
         raise UserError(f"packages: {subject} is the grader itself, which no program may import.")
     for distribution in distributions(name=name, path=_search_path()):
         return distribution
+    if not needed_by and (owners := packages_distributions().get(name)):
+        raise UserError(f"packages: {name} is a module. Name its distribution, {owners[0]}.")
     raise UserError(
         f"packages: {subject} is not installed. Install it with: {install_command(name)}"
     )

@@ -165,6 +165,25 @@ def test_a_named_sheet_stays_the_record(lab):
     assert grade(lab, "--marks", lab / "ta.csv")["mira"]["score"] == 55
 
 
+@pytest.mark.slow
+def test_marks_saved_beside_a_named_sheet_outlast_naming_it_again(lab):
+    write(lab, {"ta.csv": "id,style,names\nmira,1,1\n", "new.csv": "id,style,names\nmira,2,2\n"})
+    grade(lab, "--marks", lab / "ta.csv")
+    with reviewing(lab) as server:
+        server.tab("lee").save(style="4", names="3")
+    for sheet, miras in (("ta.csv", 52), ("ta.csv", 52), ("new.csv", 54)):
+        found = grade(lab, "--marks", lab / sheet)
+        assert (found["mira"]["score"], found["lee"]["score"]) == (miras, 107)
+
+
+@pytest.mark.slow
+def test_the_first_named_sheet_takes_the_place_of_earlier_marking(lab):
+    with reviewing(lab) as server:
+        server.tab("lee").save(style="4", names="3")
+    write(lab, {"ta.csv": "id,style,names\nlee,1,1\n"})
+    assert [grade(lab, "--marks", lab / "ta.csv")["lee"]["score"] for _ in range(2)] == [102, 102]
+
+
 def test_marks_for_files_that_have_since_been_replaced_are_refused(lab, server):
     tab = server.tab("mira")
     grade(write(lab, {"submissions/mira/main.py": DOUBLE}))

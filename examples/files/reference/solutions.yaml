@@ -20,5 +20,9 @@ faulty:
     finding: wrong-output
   no-check-of-the-file:
     edits: [{replace: "except FileNotFoundError", by: "except KeyError"}]
-    score: [90, 90]
+    score: [93, 94]
+    finding: crash
+  one-argument-will-do:
+    edits: [{replace: "!= 3", by: "< 2"}]
+    score: [93, 94]
     finding: crash

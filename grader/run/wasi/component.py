@@ -26,7 +26,7 @@ def built_component() -> AbstractContextManager[Path]:
 
 
 def _build(folder: Path) -> None:
-    print("Building the sandbox. This happens once, and takes about a minute.", file=sys.stderr)
+    print("Building the sandbox. This happens once, and takes up to a minute.", file=sys.stderr)
     run_builder("build", str(folder))
 
 

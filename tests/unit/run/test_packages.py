@@ -43,6 +43,7 @@ def test_versions_follow_dependencies_and_their_markers(site):
     [
         ("lab-absent", "lab-absent is not installed"),
         ("lab-broken", "lab-absent, which lab-broken needs, is not installed"),
+        ("yaml", "yaml is a module. Name its distribution, PyYAML"),
         ("Grader", "the grader itself"),
         ("two words", "not a distribution's name"),
     ],

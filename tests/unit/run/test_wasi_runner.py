@@ -144,6 +144,8 @@ LACKED = [
     ("import multiprocessing; multiprocessing.Lock()", Refusal.MODULE),
     ("import random; random.choice(range(10**10))", Refusal.CAPACITY),
     ("'ab' * 2**31", Refusal.CAPACITY),
+    ("import itertools, sys; itertools.islice('ab', sys.maxsize)", Refusal.CAPACITY),
+    ("import itertools; itertools.islice('ab', 10**10, None)", Refusal.CAPACITY),
     (
         "import functools, sys; sys.setrecursionlimit(10**5); "
         "f = functools.cache(lambda n: n and f(n - 1)); f(9000)",

@@ -21,6 +21,7 @@ NO_THREAD = "can't start new thread"
 NO_PROCESS = "does not support processes"
 STACK_FULL = "Stack overflow"
 TOO_WIDE = ("to convert to C", "index-sized integer", "too many items", "too long")
+PAST_MAXSIZE = "<= sys.maxsize"  # islice, which does not say which bound was passed
 MAX_NOTES = 20
 Lack = tuple[str, ...]  # the value of a records.Refusal, and any names that go with it
 
@@ -43,6 +44,7 @@ class LackWatch:
             RuntimeError: lambda error: ("thread",) if _says(error, NO_THREAD) else (),
             RecursionError: lambda error: ("capacity",) if _says(error, STACK_FULL) else (),
             OverflowError: lambda error: ("capacity",) if _says(error, *TOO_WIDE) else (),
+            ValueError: lambda error: ("capacity",) if _says(error, PAST_MAXSIZE) else (),
         }
 
     @staticmethod
