@@ -211,6 +211,7 @@ class SlipKind(Enum):
     WORDING = "wording"
     LAYOUT = "layout"
     LETTER_CASE = "letter-case"
+    ON_IMPORT = "on-import"
 
 
 class RuleResult(NamedTuple):

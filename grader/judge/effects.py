@@ -10,6 +10,7 @@ from grader.judge.text import content_lines
 from grader.run.records import Observation
 
 LONGEST_IN_A_SENTENCE = 60
+FILE = "File "
 
 
 class Mismatch(NamedTuple):
@@ -19,6 +20,10 @@ class Mismatch(NamedTuple):
     message: str
     expected: str | None = None
     actual: str | None = None
+
+    @property
+    def is_about_a_file(self) -> bool:
+        return self.subject.startswith(FILE)
 
 
 def mismatches(case: Case, run: Observation) -> tuple[Mismatch, ...]:
@@ -51,7 +56,7 @@ def _files(case: Case, run: Observation) -> Iterator[Mismatch]:
             (data or b"").decode(errors="backslashreplace").replace("\r\n", "\n")
             for data in (wanted, actual)
         ]
-        subject = f"File {name}"
+        subject = FILE + name
         if actual is None:
             yield Mismatch(subject, f"The program did not write {name}.", *texts)
         elif wanted is None:

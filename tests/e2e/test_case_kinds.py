@@ -60,7 +60,6 @@ def test_values_and_exceptions_are_compared_outside(tmp_path):
         ("def means(x): return 2", "Is `means` meant to be it?"),
         ("x = 1", "has nothing called `mean`"),
         ("def mean(x, n): return 2", "has other parameters"),
-        (MEAN + "print(mean([int(input())]))", "asks for input as soon as it is imported"),
         ("def mean(x): return '2.0'", "should return 2.0, but returned '2.0'"),
     ],
 )
@@ -68,6 +67,14 @@ def test_the_usual_mistakes_are_named(tmp_path, program, words):
     folder = assignment(tmp_path, "program: main.py\ncases: [{call: 'mean([1, 3])'}]", MEAN)
     result = check_source(folder, program)
     assert (result["score"], words in json.dumps(result["findings"])) == (0, True)
+
+
+@pytest.mark.parametrize(("setting", "score"), [("", 95), ("presentation: strict", 0)])
+def test_input_on_import_is_named_and_is_a_slip(tmp_path, setting, score):
+    config = f"program: main.py\ncases: [{{call: 'mean([1, 3])'}}]\n{setting}"
+    result = check_source(assignment(tmp_path, config, MEAN), MEAN + "print(mean([int(input())]))")
+    assert result["score"] == score
+    assert "asks for input as soon as it is imported" in result["findings"][0]["message"]
 
 
 def test_a_missing_function_does_not_raise_what_is_wanted(tmp_path):

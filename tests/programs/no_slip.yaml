@@ -489,3 +489,79 @@ longest:
       print(max(words, key=len))
   faults:
     hedges: ['key=len))', "key=len))\nprint(min(words, key=len))"]
+overdraft:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: 5}, {input: 50}, {input: 500}, {input: 700}]}"
+    reference/main.py: |
+      amount = int(input("Amount: "))
+      if amount > 100:
+          print("Insufficient funds.")
+      else:
+          print("Balance:", 100 - amount)
+  faults:
+    sufficient: [Insufficient, Sufficient]
+    enough: [Insufficient, Enough]
+  slips:
+    not-sufficient: [Insufficient, Not sufficient]
+written-report:
+  assignment:
+    config.yaml: |
+      program: main.py
+      writes: [out.csv]
+      cases:
+        - files: {in.csv: "Ana,70,81\nBo,10,20\nCy,99,98\n"}
+        - files: {in.csv: "Di,60,60\n"}
+        - files: {in.csv: "Ed,59,60\nFlo,3,4\n"}
+        - {files: {in.csv: "Gus,73,51\nHal,1,2\n"}, hidden: true}
+    reference/main.py: |
+      with open("out.csv", "w") as out:
+          out.write("name,average,result\n")
+          for line in open("in.csv"):
+              name, first, second = line.split(",")
+              mean = (int(first) + int(second)) / 2
+              result = "pass" if mean >= 60 else "fail"
+              print(name, mean, result, sep=",", file=out)
+  slips:
+    header: ['name,average', 'Name,Average']
+    printed-header: ['out.write("name,average,result\n")', 'print("name", "mean", "result", sep=",", file=out)']
+    row-of-headings: ['out.write("name,average,result\n")', 'import csv; csv.writer(out).writerow(["Name", "average", "result"])']
+    separator: ['sep=","', 'sep=", "']
+  faults:
+    swapped: ['"pass" if mean >= 60 else "fail"', '"fail" if mean >= 60 else "pass"']
+    all-pass: ['"fail"', '"pass"']
+    either-word: ['"pass"', '"red"', '"fail"', '"green"']
+    no-result: ['mean, result, sep', 'mean, sep']
+    typed-in: ['print(name, mean, result,', 'print("Di,60.0,ok",']
+    rounded: ['print(name, mean,', 'print(name, int(mean),']
+    hedges: ['print(name, mean, result,', 'print(name, mean, "pass", sep=",", file=out); print(name, mean, "fail",']
+restyled-file:
+  assignment:
+    config.yaml: |
+      program: main.py
+      args: [in.txt]
+      writes: [out.txt]
+      cases:
+        - files: {in.txt: "Red,Green\nBlue,Pink\n"}
+        - files: {in.txt: "One,Two,Three\n"}
+        - {files: {in.txt: "Up,Down\n"}, hidden: true}
+    reference/main.py: |
+      import sys
+      with open("out.txt", "w") as out:
+          for line in open(sys.argv[1]):
+              out.write(";".join(line.lower().split(",")))
+  faults:
+    same-separator: ['";"', '","']
+    other-separator: ['";"', '" "']
+    same-case: ['.lower()', '']
+    other-case: ['.lower()', '.upper()']
+imported-script:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{driver: run.py, input: 3}, {driver: run.py, input: 4}, {driver: run.py, input: 7}]}"
+    run.py: import main
+    reference/main.py: |
+      number = int(input())
+      if number % 2:
+          print("Odd")
+  faults:
+    always: ['if number % 2', 'if True']
+    backwards: ['if number % 2', 'if not number % 2']

@@ -82,6 +82,10 @@ menu:
               print("Invalid choice")
   slips:
     item: ['2. Withdraw', '2) Withdraw']
+    every-item: ['1. Deposit', '1) Deposit', '2. Withdraw', '2) Withdraw', '3. Quit', '3) Quit']
+    items-in-one-print: ['"1. Deposit")', '"1 - Deposit\n2 - Withdraw\n3 - Quit")', 'print("2. Withdraw")', pass, 'print("3. Quit")', pass]
+    other-item: [Quit, Exit]
+    no-money: ['Insufficient funds', 'Not enough money']
     bye: ['Goodbye', 'Bye!']
     complaint: ['Invalid choice', 'Error, try again']
     funds: ['Insufficient funds', 'Not enough funds!']
@@ -137,6 +141,9 @@ driver:
     debug: ['append(item)', "append(item)\n        print('pushed', item)"]
     separator: ['", ".join', '",".join']
     own-test: ["self.items))\n", "self.items))\n\nprint('Testing my stack')\n"]
+    own-stack: ["self.items))\n", "self.items))\n\nmine = Stack()\nmine.push(3)\nprint(mine)\n"]
+    own-loop: ["self.items))\n", "self.items))\n\nmine = Stack()\nfor k in range(3):\n    mine.push(k)\n    print(mine)\nprint(mine.items)\n"]
+    unguarded-main: ["self.items))\n", "self.items))\n\ndef main():\n    print(Stack())\n    input()\nmain()\n"]
 calls:
   assignment:
     config.yaml: "{program: main.py, cases: [{call: countdown(3)}, {call: countdown(1)}, {call: countdown(6), hidden: true}]}"
@@ -148,6 +155,7 @@ calls:
   slips:
     closing-word: ['Lift off!', 'Liftoff']
     dots: ['print(k)', 'print(k, "...")']
+    asks-on-import: ['off!")', "off!\")\nn = int(input('From: '))\nm = n + 1\ncountdown(m)"]
 one-visible-case:
   assignment:
     config.yaml: "{program: main.py, cases: [{input: \"4\\n10\"}, {input: \"3\\n8\", hidden: true}]}"

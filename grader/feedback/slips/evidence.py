@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from grader.feedback.edits import Document, Edit
-from grader.feedback.slips.handout import Handout, expected_lines, lines_of
+from grader.feedback.slips.handout import Handout, expected_lines, lines_in_files, lines_of
 from grader.feedback.slips.templates import Site, sites_in
 from grader.judge.text import content_lines
 from grader.judge.verdicts import Outcome
@@ -66,15 +66,21 @@ class Evidence:
 
 
 def failures_of(outcomes: Iterable[Outcome]) -> list[Failure]:
-    wrong = [outcome for outcome in outcomes if not outcome.judgement.passed][:MAX_FAILURES]
+    wrong = [outcome for outcome in outcomes if has_wrong_text(outcome)][:MAX_FAILURES]
     return [failure for failure in map(_failure, wrong) if len(failure.expected) <= MAX_LINES]
+
+
+def has_wrong_text(outcome: Outcome) -> bool:
+    """In what it printed, or in a file that it wrote."""
+    files = (mismatch for mismatch in outcome.mismatches if mismatch.is_about_a_file)
+    return not outcome.judgement.passed or any(file.expected and file.actual for file in files)
 
 
 def may_be_a_slip(outcome: Outcome) -> bool:
     if "exact" in outcome.case.expected.comparisons:
         return False
     if outcome.verdict is Verdict.WRONG_OUTPUT:
-        return not outcome.judgement.passed
+        return has_wrong_text(outcome)
     crash = outcome.run.crash
     has_met_the_end = bool(crash and crash.exception == "EOFError")
     return has_met_the_end or outcome.verdict in (Verdict.EXTRA_INPUT, Verdict.OUTPUT_LIMIT)
@@ -97,9 +103,10 @@ def distance(outcome: Outcome) -> int:
 def printed_lines(outcome: Outcome) -> list[str]:
     run = outcome.run
     output = Output((run.call.printed,)) if run.call else run.stdout
+    written = lines_in_files(outcome.case, run.collected)
     if len(outcome.case.expected.output.replies) == 1:  # a .out file shows no reads
-        return content_lines(output.text)
-    return lines_of(output.replies)
+        return content_lines(output.text) + written
+    return lines_of(output.replies) + written
 
 
 def _apart(first: Iterable[str], second: Iterable[str]) -> int:
@@ -112,7 +119,10 @@ def _failure(outcome: Outcome) -> Failure:
     judgement, expectation = outcome.judgement, outcome.case.expected
     has_own_judge = "judge" in expectation.comparisons
     wanted, replies = expectation.output.replies, outcome.run.stdout.replies
-    if has_own_judge and len(wanted) > 1 and len(replies) > 1:  # it may leave the opening free
+    if judgement.passed:
+        sides = expectation.files, outcome.run.collected
+        expected, printed = (lines_in_files(outcome.case, side) for side in sides)
+    elif has_own_judge and len(wanted) > 1 and len(replies) > 1:  # it may leave the opening free
         expected, printed = lines_of(wanted[1:]), lines_of(replies[1:])
     elif has_own_judge or judgement.expected is None or judgement.actual is None:
         expected, printed = expected_lines(outcome.case), printed_lines(outcome)

@@ -88,7 +88,7 @@ def _removals(stray: _Stray, strays: list[_Stray]) -> Iterator[tuple[Edit, ...]]
         yield (_silenced(site),)
     has_other_lines = len([line for line in site.lines if line.shown]) > 1
     if has_other_lines or (has_text and not site.is_output):
-        yield (site.rewritten(stray.row, None),)
+        yield (site.rewritten({stray.row: None}),)
 
 
 def _silenced(site: Site) -> Edit:

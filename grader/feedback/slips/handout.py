@@ -3,7 +3,7 @@
 import functools
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from grader.assignment.suite import Case
@@ -118,6 +118,16 @@ def says(texts: Sequence[str], line: str) -> bool:
 
 
 def expected_lines(case: Case) -> list[str]:
+    """Of the output, and then of the files that are written."""
+    return _expected_output(case) + lines_in_files(case, case.expected.files)
+
+
+def lines_in_files(case: Case, contents: Mapping[str, bytes | None]) -> list[str]:
+    names = (name for name, wanted in case.expected.files.items() if wanted and b"\0" not in wanted)
+    return lines_of((contents.get(name) or b"").decode(errors="replace") for name in names)
+
+
+def _expected_output(case: Case) -> list[str]:
     expected = case.expected
     if expected.whole.expect is not None and not expected.steps:
         return [] if expected.whole.compare == "pattern" else content_lines(expected.whole.expect)
@@ -129,7 +139,8 @@ def lines_of(replies: Iterable[str]) -> list[str]:
 
 
 def _example(case: Case) -> Example:
-    text = " ".join([case.text, case.invocation.call, *case.invocation.arguments]).casefold()
+    given = [case.text, case.invocation.call, *case.invocation.arguments, _text_of_files(case)]
+    text = " ".join(given).casefold()
     typed = {*words_in(text), *NUMBER.findall(text), *text.split()}
     return Example(case, list(dict.fromkeys(expected_lines(case)))[:MAX_LINES], typed)
 
@@ -137,7 +148,13 @@ def _example(case: Case) -> Example:
 def _data_of(case: Case) -> str:
     """Its input, without the name of the function that it calls."""
     invocation = case.invocation
-    return invocation.call.partition("(")[2] or " ".join([case.text, *invocation.arguments])
+    typed = invocation.call.partition("(")[2] or " ".join([case.text, *invocation.arguments])
+    return _text_of_files(case) or typed
+
+
+def _text_of_files(case: Case) -> str:
+    files = (data for name, data in case.invocation.files.items() if not name.endswith(".py"))
+    return b"\n".join(files).decode(errors="replace")
 
 
 def _joined(tokens: list[str], fixed: set[str]) -> str:

@@ -13,6 +13,8 @@ SENTENCES = {
     SlipKind.WORDING: "does not use the handout's wording, which is: {text}",
     SlipKind.LAYOUT: "prints {old} where the handout has {new}.",
     SlipKind.LETTER_CASE: "changes letters with .{method}(), which the handout does not ask for.",
+    SlipKind.ON_IMPORT: "starts code that {does} as soon as it is imported. Put that under "
+    '`if __name__ == "__main__":`.',
 }
 NAMES = {
     "": "nothing",
@@ -47,6 +49,8 @@ def _change(kind: SlipKind, document: Document, edit: Edit) -> str:
     before, after = document.before_and_after(edit)
     if kind is SlipKind.EXTRA_READ:
         return f"We skipped the read in `{before}`."
+    if kind is SlipKind.ON_IMPORT:
+        return f"We did not run `{before.splitlines()[0]}` on import."
     if edit.text.strip() == REMOVED:
         return f"We removed `{before}`."
     if edit.text == NO_PRINT:

@@ -9,8 +9,11 @@ WORD = re.compile(r"[^\W\d_]+(?:['\u2019][^\W\d_]+)?")
 NUMBER = re.compile(r"(?<![\w.])-?\d+(?:\.\d+)?|\d+")
 NEGATION = re.compile(r"no|not|non|none|never|nothing|cannot|false|.*n't")
 OPPOSITE = re.compile(
-    r"(?:un|in|im|il|dis)"
-    r"(valid|correct|equal|sorted|legal|possible|balanced|known|able|safe|eligible|complete)"
+    r"(?:un|in|im|il|ir|dis)"
+    r"(valid|correct|equal|sorted|legal|possible|balanced|known|able|safe|eligible|complete"
+    r"|sufficient|adequate|available|successful|divisible|authori[sz]ed|acceptable|qualified"
+    r"|supported|recogni[sz]ed|defined|changed|matched|finished|active|healthy|perfect|even"
+    r"|regular|locked|paid|like|likely|lucky|happy|true)"
 )
 SMALL_WORDS = frozenset(
     """a an the is are was were be been has have had do does it its it's that that's this these
@@ -26,6 +29,7 @@ SYNONYMS = {
     "low": "low lowest small smallest least min minimum",
     "mean": "mean average avg",
     "sum": "sum total",
+    "sufficient": "sufficient enough",
 }
 MEANINGS = {word: meaning for meaning, words in SYNONYMS.items() for word in words.split()}
 INITIALS = {"y": "yes", "n": "no"}

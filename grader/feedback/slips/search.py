@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from grader.assignment.suite import Case
 from grader.feedback.edits import Document, Edit, edited
-from grader.feedback.slips import extra_prints, extra_reads, layout, letter_case, wording
+from grader.feedback.slips import extra_prints, extra_reads, layout, letter_case, on_import, wording
 from grader.feedback.slips.evidence import (
     Candidate,
     Evidence,
     Subject,
     distance,
+    has_wrong_text,
     may_be_a_slip,
     printed_lines,
     size_of,
@@ -23,7 +24,7 @@ from grader.submissions.source import Source
 # Runs a program on cases, each in a fresh process, as its outcome is asked for.
 Examine = Callable[[Source, Iterable[Case]], Iterator[Outcome]]
 # In the order in which they are tried.
-KINDS = (extra_reads, wording, layout, letter_case, extra_prints)
+KINDS = (on_import, extra_reads, wording, layout, letter_case, extra_prints)
 MAX_SLIPS = 3
 MAX_TRIALS = 60
 MAX_COMPILED_CHARACTERS = 600_000  # over all trials
@@ -157,4 +158,4 @@ class Search:
 def _is_typed_in(outcomes: Sequence[Outcome]) -> bool:
     """One answer whatever the input, which is right for some cases by luck."""
     answers = {tuple(printed_lines(outcome)) for outcome in outcomes}
-    return len(answers) == 1 and not all(outcome.judgement.passed for outcome in outcomes)
+    return len(answers) == 1 and any(map(has_wrong_text, outcomes))

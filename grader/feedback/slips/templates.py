@@ -3,7 +3,7 @@
 import ast
 import re
 import string
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from grader.feedback.edits import Document, Edit
@@ -69,9 +69,9 @@ class Site(NamedTuple):
             holes += line.holes
         return self._replace(lines=(Template(tuple(texts), tuple(holes)),))
 
-    def rewritten(self, index: int, line: Template | None) -> Edit:
-        """With another line in place of this one, or without it. Raises ValueError."""
-        lines = [line if at == index else old for at, old in enumerate(self.lines)]
+    def rewritten(self, rows: Mapping[int, Template | None]) -> Edit:
+        """With other lines in place of these, or without them. Raises ValueError."""
+        lines = [rows.get(at, old) for at, old in enumerate(self.lines)]
         parts: list[Part] = []
         for kept in filter(None, lines):
             parts.append("\n")
@@ -97,8 +97,8 @@ def sites_in(document: Document) -> Iterator[Site]:
         is_output = callee in printers or (callee == "write" and _goes_to_the_screen(parent))
         parts: list[Part] = []
         if isinstance(node, ast.Call) and callee_of(node) == "print":
-            callee, is_output = "print", True
-            parts = _printed_by(node) if _goes_to_the_screen(node) else []
+            callee, is_output = "print", _goes_to_the_screen(node)
+            parts = _printed_by(node)
         elif is_output or callee in speakers or _is_held(node, parent):
             parts = _parts(node)
         if parts and (is_output or _has_text(parts)) and len(lines := _lines(parts)) <= MAX_LINES:

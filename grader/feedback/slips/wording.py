@@ -5,6 +5,7 @@ import itertools
 import re
 from collections.abc import Iterator, Sequence
 
+from grader.feedback.edits import Edit
 from grader.feedback.slips.evidence import Candidate, Evidence, Failure
 from grader.feedback.slips.templates import Match, Site, Template, find
 from grader.feedback.slips.wording_rules import Proposal, Review, Sighting
@@ -26,15 +27,23 @@ def candidates(evidence: Evidence) -> Iterator[Candidate]:
     fair = list(filter(Review(evidence.subject, found).allows, ranked[:MAX_PROPOSALS]))
     for proposal in fair:
         # A message that was pasted into several places is still one slip.
-        twins = [other for other in fair if other.texts == proposal.texts]
+        twins = [other for other in fair if other.habit == proposal.habit]
         is_first_twin = proposal.said.words and len(twins) > 1 and proposal is twins[0]
         for group in [twins, [proposal]] if is_first_twin else [[proposal]]:
             try:
-                edits = tuple(twin.site.rewritten(twin.row, twin.new) for twin in group)
+                edits = _edits(group)
             except ValueError:
                 continue
             witness = found[proposal][0].failure.outcome
             yield Candidate(SlipKind.WORDING, edits, witness, {"text": proposal.new.shown})
+
+
+def _edits(group: Sequence[Proposal]) -> tuple[Edit, ...]:
+    """One for each message, which may have several lines to change. Raises ValueError."""
+    rows: dict[Site, dict[int, Template | None]] = {}
+    for proposal in group:
+        rows.setdefault(proposal.site, {})[proposal.row] = proposal.new
+    return tuple(site.rewritten(lines) for site, lines in rows.items())
 
 
 def _proposals(evidence: Evidence) -> dict[Proposal, list[Sighting]]:

@@ -5,6 +5,7 @@ the expected output as well, and where it is one of several messages, it has to 
 the student meant.
 """
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from grader.feedback.slips.templates import Site, Template, find
 
 CLOSE = 0.6
 HEADING_WORDS = 3
+ITEM = re.compile(r"(\W?)(\w)( ?[.):\]-] ?)([^\W\d].*)")  # of a menu, as in "4. Quit"
 
 
 class Proposal(NamedTuple):
@@ -47,6 +49,19 @@ class Proposal(NamedTuple):
     @property
     def is_in_unknown_words(self) -> bool:
         return bool(self.said.words and self.wanted.words) and not self.likeness
+
+    @property
+    def is_a_menu_item(self) -> bool:
+        old, new = ITEM.fullmatch(self.old.shown), ITEM.fullmatch(self.new.shown)
+        return bool(old and new and old[2] == new[2])
+
+    @property
+    def habit(self) -> object:
+        """Equal for those that mend one slip: the same text, or a menu's marks on every item."""
+        old, new = ITEM.fullmatch(self.old.shown), ITEM.fullmatch(self.new.shown)
+        if old and new and old.group(2, 4) == new.group(2, 4):
+            return old.group(1, 3) + new.group(1, 3)
+        return self.texts
 
 
 class Sighting(NamedTuple):
@@ -160,6 +175,7 @@ class Review:
             return self._computes(proposal) or site.is_chosen or is_beside_the_answer
         is_long = len(words_in(new.shown)) >= HEADING_WORDS
         is_a_heading = site.callee == "input" or is_long or not new.shown[-1].isalnum()
+        is_a_heading |= proposal.is_a_menu_item
         return bool(site.callee) and is_a_heading and is_beside_the_answer
 
     def _is_the_verdict_meant(self, proposal: Proposal) -> bool:
