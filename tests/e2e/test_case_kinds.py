@@ -77,6 +77,14 @@ def test_input_on_import_is_named_and_is_a_slip(tmp_path, setting, score):
     assert "asks for input as soon as it is imported" in result["findings"][0]["message"]
 
 
+def test_a_bare_seed_call_leaves_the_assignments_seed_in_force(tmp_path):
+    draw = "import random\n{}\nprint([random.randint(1, 10**9) for _ in range(int(input()))])"
+    calls = {"bare": "random.seed()", "same": "random.seed(7)", "own": "random.seed(8)"}
+    programs = {name: draw.format(call) for name, call in calls.items()}
+    found = scores(tmp_path, "random_seed: 7\ncases: [{input: 2}]", draw.format(""), **programs)
+    assert found == {"bare": 100, "same": 100, "own": 0}
+
+
 def test_a_missing_function_does_not_raise_what_is_wanted(tmp_path):
     config = "cases: [{call: 'half(None)'}, {call: half(4)}]"
     found = scores(tmp_path, config, "def half(n): return n / 2", arity="def half(): pass")

@@ -172,7 +172,10 @@ def _preload(names: tuple[str, ...]) -> None:
 
 def _seed(random: ModuleType, seed: int | None) -> None:
     if (getattr(random, "__file__", None) or "").startswith(imports.LIBRARY):
-        random.seed(seed)
+        usual = random.seed
+        usual(seed)
+        # Some textbooks begin with a bare `random.seed()`, which would undo ours.
+        vars(random)["seed"] = lambda a=None, version=2: None if a is None else usual(a, version)
 
 
 def _exit_status(request: SystemExit) -> int:
