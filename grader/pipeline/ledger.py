@@ -46,7 +46,7 @@ class Member(NamedTuple):
     section: str = ""  # as a roster gave it
     download: str = ""  # the name of the one that it came in
     has_old_judge_data: bool = False  # a file that the judge read has changed since
-    superseded: tuple[str, ...] = ()  # earlier `files`, which another download has replaced
+    superseded: dict[str, str] = {}  # noqa: RUF012 - the `files` of each earlier download
 
 
 class SheetUse(NamedTuple):

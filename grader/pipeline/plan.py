@@ -22,6 +22,7 @@ from grader.pipeline.reports_folder import (
     SIMILARITY,
     ReportsFolder,
 )
+from grader.pipeline.succession import Succession
 from grader.pipeline.uploads import kept_roster, open_column
 from grader.pipeline.worker import Finished
 from grader.report.grade_column import GradeColumn
@@ -68,10 +69,15 @@ class Plan:
             found._replace(info=given.with_facts(found.info)) if given else found
             for found in download.submissions
         ]
+        self._download_name = request.source.resolve().name
+        self._succession = Succession(folder, earlier.members, config, self._download_name)
+        submissions = self._succession.under_known_ids(submissions)
         self.download: Download = download._replace(submissions=submissions)
-        self.in_batch = {found.info.id: found.info for found in submissions}
         self.identity, was_a_trial = self._identify()
-        self.ledger = self._admit(request.replace or was_a_trial)
+        if not (replace := request.replace or was_a_trial):
+            self.download = download._replace(submissions=self._succession.latest(submissions))
+        self.in_batch = {found.info.id: found.info for found in self.download.submissions}
+        self.ledger = self._admit(replace)
         self.column: GradeColumn | None = None
         if roster:
             as_before = earlier.roster.title if earlier.roster and not given else ""
@@ -103,7 +109,8 @@ class Plan:
                 location=location_of(found, self.assignment),
                 section=(self.column and self.column.roster.section_of(found.info))
                 or member.section,
-                download=self.request.source.resolve().name,
+                download=self._download_name,
+                superseded=self._succession.superseded.get(found.info.id, {}),
             )
         outdated = self._judged_by_old_data()
         for name, member in members.items():
@@ -149,7 +156,8 @@ class Plan:
         former = [*earlier.former, *(old.info for old in dropped)]
         lists = {
             ListKind.UNASSIGNED: self.download.unassigned,
-            ListKind.KEPT: sorted(kept),
+            **self._succession.lists,
+            ListKind.KEPT: sorted(kept.keys() - set(self._succession.lists[ListKind.OLDER_WORK])),
             ListKind.DROPPED: [f"{old.info.id}: {old.standing} -> gone" for old in dropped],
         }
         return earlier._replace(

@@ -94,7 +94,8 @@ def test_files_that_a_person_put_right_stand_for_that_upload_alone(tmp_path):
 @pytest.mark.slow
 def test_an_older_download_releases_no_newer_upload(tmp_path):
     write(assignment(tmp_path), {MIRA: DOUBLE, "newer/vossmira_812_90500_work.zip": b"PK cut"})
-    for source, expected in (("download", 100), ("newer", "held")) * 2:
+    later = (("newer", "held"), ("download", "held"), ("newer", "held"))
+    for source, expected in (("download", 100), *later):
         summary(tmp_path, source)
         assert mira(tmp_path) == expected
 
