@@ -4,6 +4,7 @@ import ast
 from collections.abc import Collection, Iterator
 
 from grader.judge.rules.base import Handed, RuleKind
+from grader.judge.rules.bindings import bindings_in
 from grader.results import Finding, FindingKind, Location
 
 
@@ -60,4 +61,7 @@ def _meanings(nodes: list[ast.AST], banned: Collection[str]) -> dict[str, str]:
                     meaning |= {n.removeprefix(prefix): n for n in banned if n.startswith(prefix)}
         elif isinstance(node, ast.FunctionDef) and node.col_offset == 0:
             meaning[node.name] = "the student's own"
+        elif isinstance(node, ast.Assign | ast.AnnAssign) and node.col_offset == 0:
+            lambdas = (own.name for own in bindings_in(node) if isinstance(own.value, ast.Lambda))
+            meaning |= dict.fromkeys(lambdas, "the student's own")
     return meaning

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from grader.judge.rules.base import Handed, RuleKind
-from grader.judge.rules.scope import Scope
+from grader.judge.rules.scope import CALLABLES, Scope
 from grader.results import Finding, FindingKind, Location
 from grader.submissions.source import FUNCTIONS, is_main_guard
 
@@ -32,7 +32,7 @@ def _conditionals(scope: Scope) -> Iterator[Location]:
 def _recursion(scope: Scope) -> Iterator[Location]:
     """Functions that call themselves, directly or by way of others."""
     for file, node in scope.nodes():
-        if isinstance(node, FUNCTIONS) and (file, node) in scope.called_by(file, node):
+        if isinstance(node, CALLABLES) and (file, node) in scope.called_by(file, node):
             yield Location(file, node.lineno)
 
 
@@ -41,7 +41,8 @@ def _undocumented(scope: Scope) -> Iterator[Location]:
     for file, node in scope.nodes():
         if not isinstance(node, (*FUNCTIONS, ast.ClassDef)) or node.name.startswith("_"):
             continue
-        if not ast.get_docstring(node) and scope.function in ("", node.name):
+        is_meant = scope.function in ("", node.name) or (file, node) in scope.named
+        if is_meant and not ast.get_docstring(node):
             yield Location(file, node.lineno)
 
 
@@ -91,7 +92,7 @@ class RequiredConstructs(RuleKind):
         if not missing:
             return None
         lack = "these lines have none" if places else "your program has none"
-        if self.rule.function and not scope.roots:
+        if scope.lacks_the_function():
             lack = "your program has no such function"
         start = [Location(file, getattr(node, "lineno", 1)) for file, node in scope.roots[:1]]
         message = f"The assignment requires {_listed(missing)}{self.where}; {lack}."

@@ -7,9 +7,12 @@ from collections import deque
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from grader.judge.rules.bindings import Binding, bindings_in, wrapped_by
 from grader.submissions.source import FUNCTIONS, callee_of, last_name
 
 InFile = tuple[str, ast.AST]
+CALLABLES = (*FUNCTIONS, ast.Lambda)
+LONGEST_CHAIN = 5  # of names for one function, where each stands before the one that it repeats
 DISPLAYS = (ast.List, ast.Dict, ast.Set, ast.Tuple, ast.ListComp, ast.DictComp, ast.SetComp)
 BUILT_IN_MAKERS = {"list", "dict", "set", "tuple", "str", "deque", "sorted", "split", "open"}
 BUILT_IN_METHODS = {
@@ -23,6 +26,7 @@ class Definition(NamedTuple):
     file: str
     node: ast.AST
     owner: ast.AST  # the module, class or function whose name it is
+    home: str  # the owner's file: another than `file`, if the function is imported
 
 
 class Scope:
@@ -42,12 +46,24 @@ class Scope:
         self._classes: dict[str, InFile] = {}
         self._made_by: dict[str, set[str]] = {}  # what is called to fill a variable or attribute
         self._imported: dict[str, str] = {}  # the module of each name that is not the student's
+        self._bindings: list[tuple[str, ast.AST, Binding]] = []  # each with its file and owner
         for file, tree in trees.items():
             self._survey(file, tree)
+        self._add_other_names()
+        # A local variable that happens to have the function's name is not the function.
+        self.named: list[InFile] = [
+            (own.file, own.node)
+            for own in self._functions.get(function, ())
+            if getattr(own.node, "name", "") == function or not isinstance(own.owner, FUNCTIONS)
+        ]
         if function:
-            named = [(own.file, own.node) for own in self._functions.get(function, ())]
-            helpers = [helper for pair in named for helper in self.called_by(*pair)]
-            self.roots = list(dict.fromkeys([*named, *helpers]))
+            helpers = [helper for pair in self.named for helper in self.called_by(*pair)]
+            self.roots = list(dict.fromkeys([*self.named, *helpers]))
+
+    def lacks_the_function(self) -> bool:
+        """Not so with `from math import factorial`, though none of that is the student's code."""
+        names = (own.name for _, owner, own in self._bindings if isinstance(owner, ast.Module))
+        return bool(self.function) and not self.named and self.function not in names
 
     def nodes(self) -> Iterator[InFile]:
         return ((file, node) for file, root in self.roots for node in ast.walk(root))
@@ -69,14 +85,14 @@ class Scope:
         return [
             own
             for own in self._functions.get(getattr(called, "id", ""), ())
-            if own.file == file and isinstance(own.owner, FUNCTIONS) and _holds(own.owner, called)
+            if own.home == file and isinstance(own.owner, FUNCTIONS) and _holds(own.owner, called)
         ]
 
     def _survey(self, file: str, tree: ast.Module) -> None:
         waiting: list[tuple[ast.AST, ast.AST]] = [(tree, tree)]
         for node, owner in waiting:
             if isinstance(node, FUNCTIONS):
-                self._functions.setdefault(node.name, []).append(Definition(file, node, owner))
+                self._define(node.name, Definition(file, node, owner, file))
                 owner = node
             elif isinstance(node, ast.ClassDef):
                 self._classes[node.name], owner = (file, node), node
@@ -88,17 +104,61 @@ class Scope:
                     module = (getattr(node, "module", None) or alias.name).partition(".")[0]
                     if module not in self._modules:
                         self._imported[alias.asname or alias.name.partition(".")[0]] = module
+            for binding in bindings_in(node):
+                if isinstance(binding.value, ast.Lambda):
+                    self._define(binding.name, Definition(file, binding.value, owner, file))
+                else:
+                    self._bindings.append((file, owner, binding))
             children = ast.iter_child_nodes(node)
             waiting += [(child, owner) for child in children if not isinstance(child, ast.expr)]
+
+    def _define(self, name: str, definition: Definition) -> bool:
+        """Says whether it is new."""
+        known = self._functions.setdefault(name, [])
+        if is_new := definition not in known:
+            known.append(definition)
+        return is_new
+
+    def _add_other_names(self) -> None:
+        """Such as `fib = fibonacci` and `fib = cache(fibonacci)`."""
+        # A name that has a `def` too may be a mere variable here, so its meaning is in doubt.
+        bindings = [
+            (file, owner, binding)
+            for file, owner, binding in self._bindings
+            if binding.name not in self._functions
+            or (self._follows_doubtful_calls and not isinstance(binding.value, ast.Call))
+        ]
+        for _ in range(LONGEST_CHAIN):
+            added = [
+                self._define(binding.name, Definition(*pair, owner, file))
+                for file, owner, binding in bindings
+                for pair in self._meanings(file, owner, binding.value)
+            ]
+            if not any(added):
+                return
+
+    def _meanings(self, file: str, owner: ast.AST, value: ast.expr) -> list[InFile]:
+        """The student's functions that a value may be, or may wrap."""
+        if isinstance(value, ast.Lambda):
+            return [(file, value)]
+        if isinstance(value, ast.Call):
+            inside = [
+                own for part in wrapped_by(value) for own in self._meanings(file, owner, part)
+            ]
+            makers = self._targets(file, value.func)
+            return inside or [(own.file, own.node) for own in makers if _makes_one(own.node)]
+        named = self._functions.get(getattr(value, "id", ""), ())
+        beside = [own for own in named if own.owner is owner]
+        return [(own.file, own.node) for own in beside or self._targets(file, value)]
 
     def _targets(self, file: str, called: ast.expr) -> list[Definition]:
         named = self._functions.get(last_name(called), [])
         plain = [own for own in named if isinstance(own.owner, ast.Module)]
         if not named or not isinstance(called, ast.Attribute):
-            in_this_file = [own for own in plain if own.file == file]
+            in_this_file = [own for own in plain if own.home == file]
             return self.inner_functions(file, called) or in_this_file or plain
         if module := self._modules.get(getattr(called.value, "id", "")):
-            return [own for own in plain if own.file == module]
+            return [own for own in plain if own.home == module]
         methods = [own for own in named if isinstance(own.owner, ast.ClassDef)]
         if (classes := self._classes_of(file, called.value)) is not None:
             return self._inherited(classes, methods)
@@ -159,6 +219,10 @@ def _callees_in(code: ast.AST) -> Iterator[ast.expr]:
             yield node.func
             yield from node.args[:1] if callee_of(node) in ("map", "filter") else ()
             yield from (keyword.value for keyword in node.keywords if keyword.arg == "key")
+
+
+def _makes_one(function: ast.AST) -> bool:
+    return any(isinstance(node, CALLABLES) and node is not function for node in ast.walk(function))
 
 
 def _maker(value: ast.expr | None) -> str:
