@@ -22,7 +22,7 @@ class ExpectedNumbers(NamedTuple):
     answers: tuple[tuple[Number, ...], ...] = ()  # each with its other rounding, if it is a tie
     optional: frozenset[Decimal] = frozenset()  # the reference's labels and echoes
     picks_inputs: bool = False  # an answer is always one of the inputs, as a maximum is
-    in_prompt: bool = False  # the next prompt holds an answer
+    in_prompt: bool = False  # the next prompt, or its menu, holds an answer
     series: tuple[tuple[int, ...], ...] = ()  # the places of answers that form a list or a column
     words: str = ""  # with no number to give: the comparison that its words get, if any
 

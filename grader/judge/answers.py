@@ -1,6 +1,5 @@
 """What each reply must hold under `compare: number`, given the role of each number in it."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
@@ -10,6 +9,7 @@ from grader.judge.layout import Line
 from grader.judge.numbers import HAS_THOUSANDS, numbers_in
 from grader.judge.roles import Role, Roles, Sample, Sighting, Slot
 from grader.judge.text import content_lines
+from grader.judge.worded import WordedReplies
 from grader.run.records import Output
 
 FEW_RESULTS = 4  # such as a sum, a difference, a product and a quotient, each on a bare line
@@ -25,7 +25,8 @@ def expected_numbers(
     """For each case, its readings. `probes` are further runs, which only add evidence."""
     texts = (reply for sample in cases for reply in sample.transcript.replies)
     ways = (True, False) if any(map(HAS_THOUSANDS.search, texts)) else (True,)
-    surveys = [_Survey(cases, probes, thousands) for thousands in ways]
+    worded = WordedReplies([*cases, *probes], len(cases))
+    surveys = [_Survey(cases, probes, thousands, worded) for thousands in ways]
     if all(survey.has_only_words() for survey in surveys):
         raise UserError(ONLY_WORDS)
     return [
@@ -40,14 +41,16 @@ def wordings(output: Output) -> set[str]:
 
 
 class _Survey:
-    def __init__(self, cases: Sequence[Sample], probes: Sequence[Sample], thousands: bool) -> None:
-        self._cases, self._thousands = cases, thousands
+    def __init__(
+        self,
+        cases: Sequence[Sample],
+        probes: Sequence[Sample],
+        thousands: bool,
+        worded: WordedReplies,
+    ) -> None:
+        self._cases, self._thousands, self._worded = cases, thousands, worded
         self._roles = Roles([*cases, *probes], len(cases), thousands)
         self._listing = _slots_that_list(self._roles.sightings)
-        said = Counter(text for case in cases for text in set(_words(case).values()))
-        # Words that every case has, such as a farewell, tell nothing. Several kinds are an answer.
-        self._telling = {text for text, count in said.items() if count < len(cases)}
-        self._words_compare = "content" if len(self._telling) > 1 else "message"
 
     def has_only_words(self) -> bool:
         """As with `7 is odd` and `8 is even`."""
@@ -67,13 +70,7 @@ class _Survey:
         sightings, case = self._roles.sightings[index], self._cases[index]
         answers = self._having(sightings, Role.ANSWER, Role.PICKED) or self._last_said(sightings)
         count = len(case.transcript.replies)
-        words = {
-            reply: self._words_compare
-            for reply, text in _words(case).items()
-            if text in self._telling
-        }
-        if not answers:
-            words[count - 1] = "content"
+        words = self._worded.comparisons(index, bool(answers))
         by_reply: list[list[Sighting]] = [[] for _ in range(count)]
         for sighting in sightings:
             by_reply[sighting.reply].append(sighting)
@@ -84,10 +81,20 @@ class _Survey:
 
     def _last_said(self, sightings: list[Sighting]) -> list[Sighting]:
         """Where all looks like an echo or a label, the case is still there to check something."""
-        spoken = [sighting for sighting in sightings if not sighting.slot.is_prompt]
+        spoken = [
+            sighting
+            for sighting in sightings
+            if not self._only_asks(sighting)
+            and sighting.reply not in self._worded.refusals[sighting.sample]
+        ]
         last = [sighting for sighting in spoken if sighting.reply == spoken[-1].reply]
         unglued = [sighting for sighting in last if not sighting.slot.is_glued]
         return self._having(last, Role.ECHO) or unglued
+
+    def _only_asks(self, sighting: Sighting) -> bool:
+        """It stands in a prompt, or in the menu above one."""
+        menus = self._worded.menus[sighting.sample]
+        return sighting.slot.is_prompt or menus.holds(sighting.reply, sighting.line)
 
     def _reply(self, seen: list[Sighting], chosen: set[Sighting], words: str) -> ExpectedNumbers:
         places = [place for place, sighting in enumerate(seen) if sighting in chosen]
@@ -110,7 +117,7 @@ class _Survey:
             ),
             optional=optional,
             picks_inputs=bool(self._having(answers, Role.PICKED)),
-            in_prompt=any(sighting.slot.is_prompt for sighting in answers),
+            in_prompt=any(map(self._only_asks, answers)),
             series=tuple(map(tuple, series.values())),
         )
 
@@ -129,12 +136,3 @@ def _slots_that_list(samples: list[list[Sighting]]) -> set[Slot]:
         return len(counts) > 1 and len(set(counts)) == 1 and counts[0] <= FEW_RESULTS
 
     return {slot for slot, counts in lengths.items() if max(counts) > 1 and not are_few(counts)}
-
-
-def _words(case: Sample) -> dict[int, str]:
-    """The replies to a typed line that have words and no number."""
-    texts = {
-        reply: "\n".join(case.transcript.answer(reply, prompts_are_free=True))
-        for reply in range(1, len(case.transcript.replies))
-    }
-    return {reply: text for reply, text in texts.items() if text and not re.search(r"\d", text)}

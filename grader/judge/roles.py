@@ -58,6 +58,7 @@ class Sighting(NamedTuple):
     reply: int
     nth: int  # how often the sample has had this slot before
     inputs_known: int
+    line: str
     before: str  # the text on either side of it
     after: str
 
@@ -66,6 +67,7 @@ class _Printed(NamedTuple):
     line: Line
     reply: int
     is_prompt: bool
+    text: str
 
 
 class Roles:
@@ -147,7 +149,7 @@ class Roles:
     def _sightings(self, index: int, lines: list[_Printed]) -> Iterator[Sighting]:
         counts, sample = Counter[Slot](), self._samples[index]
         last_reply = len(sample.transcript.replies) - 1
-        for line, reply, is_prompt in lines:
+        for line, reply, is_prompt, text in lines:
             reads = len(sample.invocation.typed) if reply == last_reply else reply
             known = self._inputs[index].count_after(reads)
             wording, groups = line.wording_of_lists(), line.lists()
@@ -158,7 +160,7 @@ class Roles:
                 slot = Slot(wording, position, position == len(groups) - 1, is_prompt, is_glued)
                 for place in places:
                     number, gaps = line.numbers[place], line.gaps[place : place + 2]
-                    yield Sighting(slot, number, index, reply, counts[slot], known, *gaps)
+                    yield Sighting(slot, number, index, reply, counts[slot], known, text, *gaps)
                     counts[slot] += 1
 
 
@@ -173,7 +175,7 @@ def _lines_of(sample: Sample, thousands: bool) -> Iterator[_Printed]:
         has_prompt = bool(lines) and transcript.has_prompt(reply)
         for row, line in enumerate(lines, 1):
             is_prompt = has_prompt and (row == len(lines) or not reply)
-            yield _Printed(Line.of(line, thousands), reply, is_prompt)
+            yield _Printed(Line.of(line, thousands), reply, is_prompt, line)
 
 
 def _wordings_that_list(samples: list[list[_Printed]]) -> set[str]:

@@ -1,5 +1,6 @@
 """`compare: number`. judge/answers.py has worked out which numbers are the answers."""
 
+import functools
 from collections.abc import Iterable, Sequence
 
 from grader.assignment.config import Step
@@ -10,7 +11,7 @@ from grader.judge.comparisons.content import Content
 from grader.judge.comparisons.message import Message
 from grader.judge.transcript import Transcript
 
-FOR_WORDS = {"content": Content(), "message": Message()}
+FOR_WORDS = {"content": Content(), "message": Message(), "refusal": Message()}
 
 
 class Numbers(Comparison):
@@ -25,7 +26,13 @@ class Numbers(Comparison):
         place = reply.expected_place
         readings = outputs.case.expected.numbers
         wanted = (own[place] if place < len(own) else ExpectedNumbers() for own in readings)
-        return _best(_reply(outputs, reply, own._replace(words="content")) for own in wanted)
+        return _best(_reply(outputs, reply, _for_step(own, reply.step)) for own in wanted)
+
+
+def _for_step(wanted: ExpectedNumbers, step: Step) -> ExpectedNumbers:
+    """A step is there to check something, so its words count, unless they refuse a choice."""
+    is_free = wanted.words == "refusal" and step.expect is None
+    return wanted if is_free else wanted._replace(words="content")
 
 
 def _best(judgements: Iterable[Judgement]) -> Judgement:
@@ -83,17 +90,43 @@ def _words(outputs: Outputs, step: Step, reading: Sequence[ExpectedNumbers]) -> 
         own = last if index == len(reading) - 1 else min(index, last)
         if not (judgement := _reply(outputs, Reply(step, own, index), wanted)).passed:
             return judgement
+    # A farewell in any words, or none, must not stand in for the message before it.
+    if last < len(reading) - 1 and not reading[-1].words:
+        return miss("The program ended, but should have asked again.")
     return PASS
 
 
 def _reply(outputs: Outputs, reply: Reply, wanted: ExpectedNumbers) -> Judgement:
     if not wanted.answers:
-        return FOR_WORDS.get(wanted.words, Comparison()).reply(outputs, reply)
+        return _in_words(outputs, reply, wanted.words) if wanted.words else PASS
     actual = outputs.printed.replies[reply.place]
-    text = actual if wanted.in_prompt or not reply.place else _spoken(outputs.printed, reply.place)
-    if problem := _problem(outputs, reply.step, wanted, text, reply.place):
-        return miss(problem, reply.wanted(outputs.expected.replies), actual)
+    texts = [actual] if wanted.in_prompt or not reply.place else []
+    texts += [_spoken(outputs.printed, reply.place)] if reply.place else []
+    problems = [_problem(outputs, reply.step, wanted, text, reply.place) for text in texts]
+    if all(problems):
+        return miss(problems[0], reply.wanted(outputs.expected.replies), actual)
     return PASS
+
+
+def _in_words(outputs: Outputs, reply: Reply, words: str) -> Judgement:
+    """Each side has its own menu, which is no part of what it says."""
+    if not reply.place:
+        return FOR_WORDS[words].reply(outputs, reply)
+    typed = outputs.case.invocation.typed
+    expected, printed = (_without_menus(own, typed) for own in (outputs.expected, outputs.printed))
+    # The right words are right even if the opening had them too.
+    sides = (printed, outputs.printed) if words == "content" else (printed,)
+    return _best(
+        FOR_WORDS[words].reply(outputs._replace(expected=expected, printed=side), reply)
+        for side in sides
+    )
+
+
+@functools.lru_cache(maxsize=2)  # every reply of a case asks for the same two
+def _without_menus(transcript: Transcript, typed: tuple[str, ...]) -> Transcript:
+    from grader.judge.menus import Menus
+
+    return Menus(transcript, typed).set_aside()
 
 
 def _spoken(printed: Transcript, index: int) -> str:
@@ -101,11 +134,14 @@ def _spoken(printed: Transcript, index: int) -> str:
     from grader.judge.layout import MENU_ITEM
 
     text, opening = printed.replies[index], printed.replies[0]
+    has_menu = len(MENU_ITEM.findall(opening)) > 1
     if printed.has_prompt(index):
-        if index and opening.strip() and text.endswith(opening):
+        # A balance above the first menu may be the very line that now gives the answer.
+        is_repeat = bool(index and opening.strip()) and text.endswith(opening)
+        if is_repeat and not (has_menu and not any(map(str.isdigit, text.removesuffix(opening)))):
             return text.removesuffix(opening)
         text = text.rstrip().rpartition("\n")[0]
-    if index and len(MENU_ITEM.findall(opening)) > 1:
+    if index and has_menu:
         menu = set(filter(MENU_ITEM.search, opening.split("\n")))
         return "\n".join(line for line in text.split("\n") if line not in menu)
     return text
