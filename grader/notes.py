@@ -60,6 +60,7 @@ class ListKind(Enum):
 
     NOT_GRADED = "not-graded"
     NO_PROGRAM = "no-program"
+    PROGRAM_MISSING = "program-missing"
     CHOICES = "choices"
     UNASSIGNED = "unassigned"
     CHANGED = "changed"

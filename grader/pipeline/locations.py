@@ -5,7 +5,7 @@ from pathlib import Path
 
 from grader.assignment import Assignment
 from grader.submissions.attempts import Submission
-from grader.submissions.program import PYTHON, resembles
+from grader.submissions.program import PYTHON, program_like
 
 
 def location_of(submission: Submission, assignment: Assignment) -> str:
@@ -19,7 +19,7 @@ def location_of(submission: Submission, assignment: Assignment) -> str:
         path[: -len(name) - 1] for name, path in paths.items() if path.endswith("/" + name)
     ]
     is_loose = any(upload.original_name for upload in submission.info.uploads)
-    names = [name for name in paths if resembles(name, assignment.config.program)]
+    names = [name for name in paths if program_like(name, assignment.config)]
     names += [name for name in paths if PYTHON.fullmatch(name) or name.lower().endswith(".zip")]
     found = [paths[name] for name in names] if is_loose else own_folders
     if not found:

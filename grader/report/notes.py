@@ -51,6 +51,7 @@ SENTENCES = {
 HEADINGS = {
     ListKind.NOT_GRADED: "Not graded",
     ListKind.NO_PROGRAM: "No program, so 0 for the cases",
+    ListKind.PROGRAM_MISSING: "One of the programs is missing or empty, so 0 for its cases only",
     ListKind.CHOICES: "Our choices",
     ListKind.UNASSIGNED: "Not part of any submission",
     ListKind.CHANGED: "Changed since the last run",

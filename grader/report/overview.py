@@ -100,6 +100,8 @@ def _reasons(grade: Grade) -> Iterator[tuple[Urgency, str]]:
     elif has_cases and not has_passed:
         causes = [finding.message for finding in grade.findings[:1]]
         yield Urgency.COSTLY, " ".join(["No case passed.", *causes])
+    elif absent := [own for own in grade.result.findings if own in names and own.cost]:
+        yield Urgency.COSTLY, " ".join(finding.message for finding in absent)
     elif names:
         yield Urgency.FILE_NAME, names[0].message
     if late := [note for note in grade.notes if note.kind is NoteKind.FLAGGED_LATE]:

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from grader.notes import OUTDATED_GRADE, ListKind, Lists, NoteKind
-from grader.points import show_points
+from grader.points import show_points, total
 from grader.report import wording
 from grader.report.data import standing
 from grader.report.notes import sentence, under_headings
@@ -39,6 +39,21 @@ def standing_of(grade: Grade) -> str:
     return standing(grade.status.value, shown)
 
 
+def _without_programs(grades: list[Grade]) -> Lists:
+    lists: Lists = {ListKind.NO_PROGRAM: [], ListKind.PROGRAM_MISSING: []}
+    for grade in grades:
+        absent = [
+            finding
+            for finding in grade.result.findings
+            if finding.kind in (FindingKind.FILE_NAME, FindingKind.EMPTY_FILE) and finding.cost
+        ]
+        possible = total(line.possible for line in grade.lines if line.cases)
+        has_others = total(finding.cost for finding in absent) < possible
+        kind = ListKind.PROGRAM_MISSING if has_others else ListKind.NO_PROGRAM
+        lists[kind] += [f"{grade.id}: {finding.message}" for finding in absent]
+    return lists
+
+
 def text(
     grades: list[Grade],
     platform: str,
@@ -60,19 +75,13 @@ def text(
         for grade in grades
         if grade.status is Status.ERROR
     ]
-    unrun = [
-        f"{grade.id}: {finding.message}"
-        for grade in grades
-        for finding in grade.result.findings
-        if finding.kind in (FindingKind.FILE_NAME, FindingKind.EMPTY_FILE) and finding.cost
-    ]
     choices = [
         f"{grade.id}: {sentence(note)}"
         for grade in grades
         for note in grade.notes
         if note.kind in CHOICES
     ]
-    own = {ListKind.NOT_GRADED: ungraded, ListKind.NO_PROGRAM: unrun, ListKind.CHOICES: choices}
+    own = {ListKind.NOT_GRADED: ungraded, **_without_programs(grades), ListKind.CHOICES: choices}
     for heading, entries in under_headings(own | lists).items():
         if entries:
             lines += ["", f"{heading}:", *(f"- {printable(entry)}" for entry in entries[:MAX_ROWS])]

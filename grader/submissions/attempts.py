@@ -37,11 +37,9 @@ class Submission(NamedTuple):
         if self.doubt:
             return held_back(FindingKind.UNREADABLE, self.doubt, ASK_STAFF)
         submitted = load_submission(self.entries, config)
-        is_found = submitted.needs_a_person or all(
-            resembles(submitted.name_of(name), name) for name in config.programs
-        )
-        if self.attempts > 1 and not is_found:
-            doubt = f"The latest attempt has no {config.program}. An earlier one may."
+        missing = [name for name in config.programs if not resembles(submitted.name_of(name), name)]
+        if self.attempts > 1 and missing and not submitted.needs_a_person:
+            doubt = f"The latest attempt has no {' or '.join(missing)}. An earlier one may."
             return held_back(FindingKind.FILE_NAME, doubt, ASK_STAFF)
         return submitted
 

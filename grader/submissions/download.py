@@ -10,7 +10,8 @@ from grader.submissions import platforms
 from grader.submissions.archives import Entry, Unreadable, list_path
 from grader.submissions.attempts import Part, Submission, assemble
 from grader.submissions.platforms.base import Clues, DownloadItem, Items, students_named_by
-from grader.submissions.program import PYTHON, resembles
+from grader.submissions.program import PYTHON, program_like, program_named
+from grader.submissions.several import ONE_FOLDER_EACH, Level, companions, loose_claim
 
 # Loose files of these kinds are somebody's work, even where they cannot be graded.
 HANDED_IN = re.compile(
@@ -42,16 +43,24 @@ def read_download(path: Path, config: Config, out: Path, clues: Clues) -> Downlo
         if item in claims or item == platform.index_file:
             continue
         claim = None if members[0].refused and members[0].name == item else _plain(item, members)
+        if claim and claim.file is not None and PYTHON.fullmatch(item):
+            is_alone = len(config.programs) == 1
+            claim = (
+                claim._replace(file=config.program)
+                if is_alone
+                else loose_claim(claim, item, config)
+            )
         if claim and (claim.file is None or not platform.name):
-            is_the_program = claim.file is not None and PYTHON.fullmatch(item)
-            claims[item] = claim._replace(file=config.program) if is_the_program else claim
+            claims[item] = claim
         else:
             unassigned.append(item)
     by_owner: dict[str, list[Part]] = {}
     for item, claim in claims.items():
         by_owner.setdefault(claim.owner, []).append(Part(item, claim, items.get(item, [])))
     if not by_owner:
-        raise UserError(f"There are no submissions in {path}.")
+        has_programs = any(program_named(item, config) for item in unassigned)
+        advice = f" {ONE_FOLDER_EACH}" if has_programs else ""
+        raise UserError(f"There are no submissions in {path}.{advice}")
     submissions = [assemble(by_owner[owner], platform, config) for owner in sorted(by_owner)]
     return Download(platform.name, submissions, sorted(unassigned))
 
@@ -61,14 +70,17 @@ class _Finder:
 
     def __init__(self, config: Config, clues: Clues) -> None:
         self._config, self._clues = config, clues
+        self._has_several = len(config.programs) > 1
 
     def find_class(self, path: Path, out: Path) -> tuple[Items, list[str]]:
         """Also returns the stray files that lie on the way there."""
         if not path.exists():
             raise UserError(f"There is no folder or zip {path}.")
         source, out = path.resolve(), out.resolve()
-        if source.is_file() and source.suffix != ".zip" and HANDED_IN.fullmatch(source.name):
-            entries = [Entry(source.name, source.stat().st_size, str(source))]
+        is_lone = source.is_file() and source.suffix != ".zip" and HANDED_IN.fullmatch(source.name)
+        if is_lone:
+            files = [source, *(companions(source, self._config) if self._has_several else ())]
+            entries = [Entry(file.name, file.stat().st_size, str(file)) for file in files]
         else:
             entries = list_path(source, platforms.is_a_platforms_name)
         if out.is_relative_to(source):
@@ -79,7 +91,7 @@ class _Finder:
             raise UserError(f"{path} holds reports, not submissions.")
         items, strays = _top_level(entries)
         if self._is_one_students(items, source):
-            name = source.parent.name if source.suffix == ".py" else source.name
+            name = source.parent.name if is_lone else source.name
             name = name.removesuffix(".zip")
             inside = [entry for members in items.values() for entry in members]
             return {name: [entry._replace(name=f"{name}/{entry.name}") for entry in inside]}, strays
@@ -87,8 +99,13 @@ class _Finder:
 
     def _is_one_students(self, items: Items, source: Path) -> bool:
         """The program itself lies at the top, with nothing beside it that is somebody else's."""
-        program = self._config.program
-        if program not in items or source.name == "submissions" or items[program][0].refused:
+        if source.name == "submissions":
+            return False
+        if self._has_several:
+            level = Level(items, self._config, source.name)
+            return not self._is_a_platforms(items) and level.is_one_students()
+        program = next((item for item in items if program_named(item, self._config)), "")
+        if not program or items[program][0].refused:
             return False
         text = items[program][0].read()
         for item, members in items.items():
@@ -123,25 +140,28 @@ class _Finder:
                 ]
             items, litter = _top_level(entries)
             strays += litter
-            if self._is_a_platforms(items) or self._is_a_class(items, in_zip):
+            if self._is_a_platforms(items) or self._is_a_class(items, wrapper, in_zip):
                 return items, strays
         return None
 
     def _is_a_platforms(self, items: Items) -> bool:
         return bool(platforms.recognise_download(items, self._clues)[1])
 
-    def _is_a_class(self, items: Items, in_zip: bool) -> bool:
-        program = self._config.program
+    def _is_a_class(self, items: Items, wrapper: str, in_zip: bool) -> bool:
+        config = self._config
         loose = [item for item in items if PYTHON.fullmatch(item)]
-        if any(resembles(item, program) for item in items if not item.startswith("_")):
-            return in_zip and len(loose) > 1 and program not in items
+        if self._has_several:
+            if (is_a_class := Level(items, config, wrapper).is_a_class(in_zip)) is not None:
+                return is_a_class
+        elif any(program_like(item, config) for item in items if not item.startswith("_")):
+            return in_zip and len(loose) > 1 and config.program not in items
         holders = sum(map(self._holds_a_program, items.values()))
         has_email = any(students_named_by(item)[0].email for item in items if "." in item)
         return holders > 1 or has_email or (in_zip and len(loose) > 1)
 
     def _holds_a_program(self, members: list[Entry]) -> bool:
         return any(
-            entry.is_zip or resembles(entry.name.rpartition("/")[2], self._config.program)
+            entry.is_zip or program_like(entry.name.rpartition("/")[2], self._config)
             for entry in members
         )
 

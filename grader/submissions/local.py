@@ -14,7 +14,8 @@ from grader.submissions.program import (
     SubmittedFiles,
     held_back,
     load_submission,
-    resembles,
+    program_like,
+    program_named,
     too_large,
     without_outputs,
 )
@@ -63,22 +64,35 @@ def load_solution(path: Path, program: str, also: Collection[str] = ()) -> Submi
 
 def _load_file(path: Path, config: Config, also: Collection[str]) -> SubmittedFiles:
     folder = path.parent.resolve()
-    fitting = [name for name in config.programs if resembles(path.name, name)]
-    program = max(fitting, key=len, default=config.programs[0])
+    fitting, others = program_like(path.name, config), _programs_in(folder, config)
+    absent = [name for name in config.programs if name not in others]
+    program = fitting or (absent or config.programs)[0]
+    others.pop(program, None)
     # Whoever names some quite other file knows that it is not called what the handout says.
     paths = {program: path.name if fitting else program}
     files = without_outputs(dict(_data_beside(folder)), config)
     beside = [
-        name for name in config.expected_files if name != program and _is_plain_file(folder / name)
+        name
+        for name in config.expected_files[len(config.programs) :]
+        if _is_plain_file(folder / name)
     ]
-    for name in beside:
-        if name in config.programs:
-            paths[name] = name
-            files |= load_solution(folder / name, name, also).files
-        else:
-            files[name] = (folder / name).read_bytes()
+    for name, handed in others.items():
+        files |= load_solution(folder / handed, name, also).files
+    files |= {name: (folder / name).read_bytes() for name in beside}
     files |= load_solution(path, program, also).files
-    return SubmittedFiles(files, frozenset([path.name, *beside]), paths)
+    return SubmittedFiles(files, frozenset([path.name, *others.values(), *beside]), paths | others)
+
+
+def _programs_in(folder: Path, config: Config) -> dict[str, str]:
+    """What each is called there, if there are several. The exact name comes first."""
+    if len(config.programs) == 1:
+        return {}
+    listed = sorted(os.listdir(folder)) if os.access(folder, os.R_OK) else []
+    return {
+        program: name
+        for name in [*listed, *config.programs]
+        if (program := program_named(name, config)) and _is_plain_file(folder / name)
+    }
 
 
 def _data_beside(folder: Path) -> Iterator[tuple[str, bytes]]:

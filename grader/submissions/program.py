@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from grader.assignment.config import Config
 from grader.notes import Note, NoteKind
 from grader.results import Finding, FindingKind
+from grader.submissions.misnamed import spare_files
 from grader.submissions.source import UNREADABLE, Source, unreadable
 
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ MAX_COPIED_BYTES = 8 << 20
 MAX_COPIED_FILES = 200
 MAX_NAME_BYTES = 200
 PYTHON = re.compile(r".*\.pyw?(\.txt)?", re.IGNORECASE | re.DOTALL)
+ENDINGS = re.compile(r"( ?\(\d+\))?(\.pyw?)+(\.txt)?$")
 MAY_HOLD_THE_PROGRAM = re.compile(
     r"\.(rar|7z|tar|[gx]z|t[gx]z|t?bz2?|zst|zipx|sitx?|ipynb|html|pyc)$", re.IGNORECASE
 )
@@ -79,6 +81,19 @@ def resembles(name: str, expected: str) -> bool:
     return _letters(stem) in _letters(match[1])
 
 
+def program_like(name: str, config: Config) -> str:
+    """The program that a file's name resembles most, if any."""
+    fitting = [program for program in config.programs if resembles(name, program)]
+    return name if name in fitting else max(fitting, key=len, default="")
+
+
+def program_named(name: str, config: Config) -> str:
+    """The same, for a name that adds nothing, such as a student's: `Lab Two (1).py` does not."""
+    stem = _letters(ENDINGS.sub("", name.lower()))
+    program = program_like(name, config)
+    return program if name == program or stem == _letters(program.lower()[:-3]) else ""
+
+
 def without_outputs(files: dict[str, bytes], config: Config) -> dict[str, bytes]:
     outputs = config.written_files
     return {name: data for name, data in files.items() if name not in outputs}
@@ -94,19 +109,17 @@ def _load(everything: list["Entry"], config: Config) -> SubmittedFiles:
     names = frozenset(posixpath.basename(entry.name) for entry in entries)
     found: dict[str, Entry] = {}
     for program in config.programs:
-        candidates = _candidates(entries, program, config)
-        if any(entry.size > MAX_SOURCE_BYTES for entry in candidates):
-            return too_large(max(candidates, key=lambda entry: entry.size).name)
-        if len({entry.read() for entry in candidates}) > 1:
-            listed = ", ".join(entry.name for entry in candidates[:20])
-            return held_back(
-                FindingKind.FILE_NAME,
-                f"Several files could be {program}: {listed}.",
-                f"Keep only the one that you want graded, and name it {program}.",
-            )
-        if candidates:
+        if candidates := _candidates(entries, program, config):
+            if held := _unless_clear(candidates, [program]):
+                return held
             found[program] = candidates[0]
     missing = [program for program in config.programs if program not in found]
+    if missing and len(config.programs) > 1:
+        code = [entry for entry in entries if PYTHON.fullmatch(entry.name)]
+        if spare := spare_files(code, found, config):
+            if held := _unless_clear(spare, missing):
+                return held
+            found[missing.pop()] = spare[0]
     # Any of these could be what is missing, so its absence is no proof of a 0.
     unclaimed = [entry for entry in entries if entry not in found.values()]
     is_doubtful = bool(notes) or any(MAY_HOLD_THE_PROGRAM.search(entry.name) for entry in unclaimed)
@@ -120,6 +133,26 @@ def _load(everything: list["Entry"], config: Config) -> SubmittedFiles:
         problem = Finding(FindingKind.FILE_NAME, message, _supply(missing))
         return submitted._replace(problem=problem, needs_a_person=is_doubtful)
     return submitted
+
+
+def _unless_clear(candidates: list["Entry"], programs: list[str]) -> SubmittedFiles | None:
+    """Holds the submission, unless there is one file to take for one program."""
+    if any(entry.size > MAX_SOURCE_BYTES for entry in candidates):
+        return too_large(max(candidates, key=lambda entry: entry.size).name)
+    listed, wanted = ", ".join(entry.name for entry in candidates[:20]), " or ".join(programs)
+    if len(programs) > 1:
+        return held_back(
+            FindingKind.FILE_NAME,
+            f"There is no {wanted}, but one of them could be under another name: {listed}.",
+            "Name each program as the handout does, and leave out any that it does not ask for.",
+        )
+    if len({entry.read() for entry in candidates}) > 1:
+        return held_back(
+            FindingKind.FILE_NAME,
+            f"Several files could be {wanted}: {listed}.",
+            f"Keep only the one that you want graded, and name it {wanted}.",
+        )
+    return None
 
 
 def _supply(programs: list[str]) -> str:
