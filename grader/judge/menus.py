@@ -59,7 +59,8 @@ class Menus:
         choices = {choice.lower() for line in items for choice in CHOICE.findall(line)}
         # A numbered list is no menu unless something is picked from it.
         is_picked_from = any(self._last_typed.get(choice, -1) >= reply for choice in choices)
-        is_new = self._items.isdisjoint(items)
+        is_reminder = len(items) == 1 and lines[-1] in self._offers  # No! Press 1 to add, 2 to ...
+        is_new = self._items.isdisjoint(items) and not is_reminder
         is_menu = len(choices) > 1 and is_new and (is_picked_from or not reply)
         if is_menu:
             self._items.update(items)

@@ -105,3 +105,10 @@ def test_words_that_are_the_only_answer_still_count(tmp_path):
     right, wrong = edited(reference, "Quit", "Exit"), edited(reference, '"Even"', '"Odd"')
     found = failures(tmp_path, cases, reference, right=right, wrong=wrong)
     assert found == {"right": [], "wrong": ["even"]}
+
+
+def test_a_refusal_may_name_the_choices_in_place_of_the_menu(tmp_path):
+    shown = f'print("{MENU}")\n'
+    once = edited(BANK, f"{LOOP}    {shown}", shown + LOOP)
+    reminds = edited(once, "Invalid choice.", "No! Press 1 to add, 2 to show or 3 to quit.")
+    assert failures(tmp_path, CASES, BANK, reminds=reminds) == {"reminds": []}
