@@ -108,12 +108,21 @@ class _Finder:
         if not program or items[program][0].refused:
             return False
         text = items[program][0].read()
-        for item, members in items.items():
-            is_module = PYTHON.fullmatch(item) and item.partition(".")[0].encode() in text
-            may_be_a_rival = PYTHON.fullmatch(item) or self._holds_a_program(members)
-            if item != program and may_be_a_rival and not is_module:
-                return False
-        return True
+        others = {
+            item: members
+            for item, members in items.items()
+            if item != program
+            and not (PYTHON.fullmatch(item) and item.partition(".")[0].encode() in text)
+        }
+        folders = (members for item, members in others.items() if not PYTHON.fullmatch(item))
+        if any(map(self._holds_a_program, folders)):
+            return False
+        if (loose := list(filter(PYTHON.fullmatch, others))) and not self._is_a_platforms(items):
+            raise UserError(
+                f"{source} holds {program} and {loose[0]}, which may be one student's files or "
+                f"two students'. {ONE_FOLDER_EACH}"
+            )
+        return not loose
 
     def _class_inside(self, entries: list[Entry], in_zip: bool) -> tuple[Items, list[str]] | None:
         """Looks through wrapper folders, or one zip, for a class. A lone student is no wrapper."""

@@ -51,6 +51,13 @@ def change(folder, file, old, new):
     (folder / file).write_text(edited((folder / file).read_text(), old, new))
 
 
+def test_a_scratch_file_beside_the_program_invents_no_student(lab):
+    write(lab, {"late/lee/scratch.py": "print(1)"})
+    assert "one student's files or two students'" in say(lab, "late/lee", status=2)
+    say(lab, "late")
+    assert scores(lab) == {"mira": 50, "tam": 50, "lee": 100}
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "edit", [("config.yaml", "Lab 2", "Lab 3"), ("reference/main.py", "2", "3")]

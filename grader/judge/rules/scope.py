@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from grader.judge.rules.bindings import Binding, bindings_in, wrapped_by
+from grader.judge.rules.unwritten import is_a_property, is_tested_in, unwritten_calls
 from grader.submissions.source import FUNCTIONS, callee_of, last_name
 
 InFile = tuple[str, ast.AST]
@@ -73,12 +74,25 @@ class Scope:
         reached: dict[InFile, None] = {}
         waiting = [(file, function)]
         for home, caller in waiting:
-            for called in _callees_in(caller):
-                for target in self._targets(home, called):
-                    if (pair := (target.file, target.node)) not in reached:
-                        reached[pair] = None
-                        waiting.append(pair)
+            for target in self._called_directly(home, caller):
+                if (pair := (target.file, target.node)) not in reached:
+                    reached[pair] = None
+                    waiting.append(pair)
         return list(reached)
+
+    def _called_directly(self, file: str, caller: ast.AST) -> Iterator[Definition]:
+        for called in _callees_in(caller):
+            yield from self._targets(file, called)
+            yield from self._inherited({last_name(called)}, self._functions.get("__init__", []))
+        for called in unwritten_calls(caller):
+            # Nearly every `__str__` turns something into text, so a doubt is not enough here.
+            if called.attr in self._functions and (
+                self._classes_of(file, called.value) or is_tested_in(caller, called.value)
+            ):
+                yield from self._targets(file, called)
+        for node in ast.walk(caller):
+            if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Load):
+                yield from (own for own in self._targets(file, node) if is_a_property(own.node))
 
     def inner_functions(self, file: str, called: ast.expr) -> list[Definition]:
         """Those of this name that are defined inside a function around the call."""

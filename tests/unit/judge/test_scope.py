@@ -36,6 +36,13 @@ ITEM = "class Item:\n    def total(self): return 1"
         ("", "self.items: list = []", "pop", "self.items.pop()", ANOTHERS),
         ("", "self.text = ''", "upper", "self.text.upper()", ANOTHERS),
         ("", "self.words = given.split()", "count", "self.words.count('')", ANOTHERS),
+        ("", "pass", "__init__", "given and Thing(given[1:])", OWN),
+        ("", "self.rest = Thing()", "__len__", "len(self.rest)", OWN),
+        ("", "self.rest = given", "__str__", "f'{self.rest}' if self.rest else ''", DOUBTFUL),
+        ("", "pass", "__contains__", "self.rest is not None and given in self.rest", DOUBTFUL),
+        ("", "self.name = given", "__str__", "f'{self.name}', str(given)", ANOTHERS),
+        ("", "self.items = []", "__len__", "len(self.items) if self.items else 0", ANOTHERS),
+        ("", "pass", "copy", "Thing()", ANOTHERS),
         ("", "pass", "join", "', '.join(given)", ANOTHERS),
     ],
 )
@@ -111,3 +118,14 @@ def test_docstrings_and_banned_names_under_another_name():
     assert complaint("def go(n): 'Says.'\nfib = go", require=("docstrings",)) == ""
     assert "these lines" in complaint(RECURSIVE + "fib = go", require=("docstrings",))
     assert complaint("sum = lambda a: a\nfib = lambda n: sum(n)", ban_calls=("sum",)) == ""
+
+
+@pytest.mark.parametrize(("value", "is_recursive"), [("self.rest.size", True), ("self.n", False)])
+def test_reading_a_property_calls_its_getter_alone(value, is_recursive):
+    source = f"""class Node:
+    @property
+    def size(self): return 1 + {value}
+    @size.setter
+    def size(self, n): self.n = n - self.size"""
+    scope = Scope({"main.py": ast.parse(source)}, "", follows_doubtful_calls=True)
+    assert [place.line for place in CONSTRUCTS["recursion"].uses(scope)] == [3] * is_recursive
