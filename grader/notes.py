@@ -85,6 +85,7 @@ class ListKind(Enum):
     ZEROS = "zeros"
     NO_WAY_BACK = "no-way-back"
     SAVED_OVER = "saved-over"
+    LATER_EXPORT = "later-export"
 
 
 Lists = dict[ListKind, list[str]]

@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from grader.files import digest_of
 from grader.notes import Lists
+from grader.report.exports import Exports
 from grader.results import AutoResult
 from grader.scoring.records import Marking
 from grader.submissions.info import SubmissionInfo
 from grader.submissions.prose import Prose
+from grader.submissions.roster import Listed
 
 
 class Basis(NamedTuple):
@@ -63,6 +65,8 @@ class RosterUse(NamedTuple):
     title: str = ""
     history: dict[str, list[str]] = {}  # noqa: RUF012
     typed: dict[str, str] = {}  # noqa: RUF012 - by hand, into our gradebook.csv
+    exports: Exports = Exports()
+    listed: Listed = {}  # noqa: RUF012
 
 
 class Ledger(NamedTuple):

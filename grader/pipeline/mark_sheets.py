@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.assignment.config import Config
+from grader.errors import UserError
 from grader.files import digest_of
 from grader.notes import ListKind, Lists
 from grader.pipeline.journal import Journal
 from grader.pipeline.ledger import Ledger, SheetUse
 from grader.pipeline.reports_folder import JOURNAL, MARKS, RECORD, ReportsFolder
-from grader.scoring.marks import MarksSheet, Owners, Row, combine
+from grader.scoring.marks import MarksSheet, Owner, Owners, Row, combine
 from grader.scoring.records import Marking
 from grader.sheets.table import read_bytes
 
@@ -23,6 +24,7 @@ class Marked(NamedTuple):
     uses: tuple[SheetUse, ...]
     contents: dict[str, bytes]  # by each use's path
     lists: Lists
+    roster_ids: dict[Owner, str]
 
 
 def sheet_path(folder: ReportsFolder, name: str) -> Path:
@@ -30,7 +32,7 @@ def sheet_path(folder: ReportsFolder, name: str) -> Path:
 
 
 def copy_name(name: str) -> str:
-    """The record keeps a copy of each outside sheet, so that it stands alone."""
+    """The record keeps a copy of each sheet, so that it stands alone."""
     return f"{RECORD}/sheets/{digest_of([name])[:24]}"
 
 
@@ -45,17 +47,25 @@ def read_marks(
     owners = Owners(ledger.infos, Owners(ledger.former))
     lists: Lists = {ListKind.MARKS_UNUSED: [], ListKind.DATES_READ: [], ListKind.SHEET_GONE: []}
     contents: dict[str, bytes] = {}
+    roster_ids: dict[Owner, str] = {}
 
     def rows_of(name: str, is_given: bool = False) -> list[Row]:
-        path = source = sheet_path(folder, name)
-        if not is_given and not path.exists():
-            source = folder.path / copy_name(name)
-            if not source.exists():
-                return []
-            lists[ListKind.SHEET_GONE].append(str(path))
+        path = sheet_path(folder, name)
+        source = path if is_given else _source(folder, name)
+        # A marks.csv that is gone while sheets are named has most likely become one of them.
+        if source != path and (not source.exists() or (given and name == MARKS)):
+            return []
         contents[name] = read_bytes(source)
-        sheet = MarksSheet(path, contents[name], config)
-        found = list(sheet.rows(owners))
+        try:
+            sheet = MarksSheet(path, contents[name], config)
+            found = list(sheet.rows(owners))
+            roster_ids.update(sheet.roster_ids(owners) if name == MARKS else {})
+        except UserError as error:
+            if source == path:
+                raise
+            raise UserError(f"{error} The sheet is gone: put it back from {source}.") from None
+        if source != path and (found or name != MARKS):
+            lists[ListKind.SHEET_GONE].append(str(path))
         lists[ListKind.DATES_READ] += sheet.dates_read
         return found
 
@@ -75,11 +85,34 @@ def read_marks(
             rows += [row for row in rows_of(name) if not only or row.owner.submission in only]
     markings = combine(rows)
     unused = [row for row in rows if row.owner.submission not in ledger.members]
-    if uses.get(MARKS) != SheetUse(MARKS):
-        used = {(row.owner, repr(row.marks)) for row in rows}
-        unused += [row for row in rows_of(MARKS) if (row.owner, repr(row.marks)) not in used]
-    lists[ListKind.MARKS_UNUSED] = [f"{row.place}: {row.owner.submission}" for row in unused]
-    return Marked(markings, tuple(uses.values()), contents, lists)
+    passed_over = rows_of(MARKS) if uses.get(MARKS) != SheetUse(MARKS) else []
+    for use in ledger.sheets if given else ():
+        if use.path != MARKS or MARKS not in contents:
+            passed_over += _counted(folder, use, config, owners, lists[ListKind.MARKS_UNUSED])
+    used = {cell for row in rows for cell in row.cells()}
+    unused += [row for row in passed_over if not row.cells() <= used]
+    lists[ListKind.MARKS_UNUSED] += [f"{row.place}: {row.owner.submission}" for row in unused]
+    return Marked(markings, tuple(uses.values()), contents, lists, roster_ids)
+
+
+def _source(folder: ReportsFolder, name: str) -> Path:
+    path = sheet_path(folder, name)
+    return path if path.exists() else folder.path / copy_name(name)
+
+
+def _counted(
+    folder: ReportsFolder, use: SheetUse, config: Config, owners: Owners, problems: list[str]
+) -> list[Row]:
+    """The rows of an earlier sheet that would count, had no other been given."""
+    source = _source(folder, use.path)
+    if not source.exists():
+        return []
+    try:
+        rows = MarksSheet(sheet_path(folder, use.path), read_bytes(source), config).rows(owners)
+        return [row for row in rows if not use.only or row.owner.submission in use.only]
+    except UserError as error:  # which may be why it is being replaced
+        problems.append(f"All of a sheet that cannot be read: {error}")
+        return []
 
 
 def _reviewed(folder: ReportsFolder) -> set[str]:

@@ -22,12 +22,12 @@ from grader.pipeline.reports_folder import (
     GRADEBOOK,
     LAST_UPLOAD,
     LEDGER,
-    MARKS,
     ROSTER,
     SIMILARITY,
     ReportsFolder,
 )
 from grader.report import origin, pages, returns, summary
+from grader.report.claims import Claims
 from grader.report.data import RESULTS_START, results_end, submission_data
 from grader.report.grade_column import GradeColumn
 from grader.report.gradebook import Gradebook
@@ -161,12 +161,14 @@ class Publisher:
             lists[ListKind.SAVED_OVER] = saved_over(folder, ledger, self._config)
             lists[ListKind.NO_WAY_BACK] = feedback.left_out
             if column and (use := ledger.roster):
-                filled = Gradebook(column, use.history, use.typed).fill(grades)
+                claims = Claims(column.roster, use.listed, marked.roster_ids)
+                filled = Gradebook(column, use.history, use.typed, use.exports).fill(grades, claims)
                 folder.draft(ROSTER, column.roster.data)
                 for name in (GRADEBOOK, LAST_UPLOAD):
                     folder.draft(name, filled.data)
                 lists, notes = lists | filled.lists, filled.notes
-                ledger = ledger._replace(roster=use._replace(history=filled.history))
+                use = use._replace(history=filled.history, exports=filled.exports)
+                ledger = ledger._replace(roster=use)
             results.write(results_end(lists))
         has_pairs = bool(set(folder.digests(SIMILARITY)) & set(ledger.written.get(SIMILARITY, ())))
         folder.draft("grades.csv", grades_csv(grades))
@@ -198,8 +200,7 @@ class Publisher:
     ) -> None:
         folder = self._folder
         for name, data in marked.contents.items():
-            if name != MARKS:
-                folder.draft(copy_name(name), data)
+            folder.draft(copy_name(name), data)
         members = {
             grade.id: ledger.members[grade.id]._replace(standing=summary.standing_of(grade))
             for grade in grades

@@ -22,9 +22,12 @@ def open_column(
     column = GradeColumn(roster, wanted, config.name)
     if not folder.is_ours(GRADEBOOK, ledger):
         use = use._replace(typed=use.typed | _typed_over(folder, use, config))
+    listed = use.listed
+    if not listed and (kept := kept_roster(folder, ledger)):  # an older grader kept only this
+        listed = kept.added_to({})
     if use.title != column.title:
         use = RosterUse()
-    return column, use._replace(column=wanted, title=column.title)
+    return column, use._replace(column=wanted, title=column.title, listed=roster.added_to(listed))
 
 
 def _typed_over(folder: ReportsFolder, use: RosterUse, config: Config) -> dict[str, str]:

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from grader.notes import ListKind, Lists, Note, NoteKind
 from grader.points import show_points
+from grader.report.claims import Claims
+from grader.report.exports import Exports
 from grader.report.grade_column import GradeColumn
 from grader.scoring.records import Grade, Status
 from grader.sheets.cells import as_text, cell, is_same, key, put, read_number
@@ -24,27 +26,32 @@ class Filled(NamedTuple):
     notes: list[Note]
     lists: Lists
     history: History
+    exports: Exports
 
 
 class Gradebook:
     """Fills the roster's own rows, so it serves once."""
 
-    def __init__(self, column: GradeColumn, history: History, typed: Mapping[str, str]) -> None:
+    def __init__(
+        self, column: GradeColumn, history: History, typed: Mapping[str, str], exports: Exports
+    ) -> None:
         """`typed` is what somebody has put into our own last upload file."""
         self._column, self._roster = column, column.roster
-        self._history, self._typed = dict(history), typed
+        self._history, self._typed, self._exports = dict(history), typed, exports
         self._lists: Lists = defaultdict(list)
         self._filled: list[int] = []
         self._has_commas = self._has_decimal_commas()
 
-    def fill(self, grades: Sequence[Grade]) -> Filled:
+    def fill(self, grades: Sequence[Grade], claims: Claims) -> Filled:
         roster, column = self._roster, self._column
-        claims = self._claims(grades)
-        for number, own in claims.items():
+        claimed, lists = claims.of(grades)
+        self._lists.update(lists)
+        if self._exports.is_outdated(roster.data):
+            self._take_later_cells()
+        shown = {number: self._old(number) for number in roster.rows}
+        for number, own in claimed.items():
             if typed := self._typed.get(roster.identity(number)):
-                self._list(ListKind.CHANGED_BY_HAND, number, typed)
-                put(roster.rows[number], column.index, typed)
-                self._filled.append(number)
+                self._keep_typed(number, typed)
             elif problem := self._problem(number, own):
                 self._list(ListKind.LEFT_AS_IT_WAS, number, problem)
             else:
@@ -59,33 +66,36 @@ class Gradebook:
         notes = [Note(NoteKind.FILLED if column.is_scaled else NoteKind.FILLED_UNSCALED, facts)]
         notes += roster.platform.advice([student for grade in grades for student in grade.students])
         upload = roster.platform.upload(roster, column.index, self._filled)
-        return Filled(upload.as_utf8(), notes, dict(self._lists), self._history)
+        by_hand = {
+            roster.identity(number): "" if self._is_known(number, text) else text
+            for number, text in shown.items()
+        }
+        exports = self._exports.after(roster.data, by_hand)
+        return Filled(upload.as_utf8(), notes, dict(self._lists), self._history, exports)
 
-    def _claims(self, grades: Sequence[Grade]) -> dict[int, list[Grade]]:
-        roster, lists = self._roster, self._lists
-        claims: dict[int, list[Grade]] = {}
-        doubted: set[int] = set()
-        absent, lists[ListKind.ABSENT] = ListKind.ABSENT, []
-        for grade in grades:
-            for place, student in enumerate(grade.students):
-                match = roster.find(student)
-                absent = ListKind.UNNAMED if match.hides_partners else absent
-                if match.is_sure:
-                    for number in match.rows:
-                        claims.setdefault(number, []).append(grade.of(place))
-                        if match.is_renamed:
-                            lists[ListKind.RENAMED] += [
-                                f"{student.name}: {roster.describe(number)}"
-                            ]
-                    continue
-                who = grade.id if student.name == grade.id else f"{student.name} ({grade.id})"
-                could_be = " or ".join(map(roster.describe, sorted(match.rows)))
-                lists[ListKind.UNMATCHED].append(f"{who}: could be {could_be}" if could_be else who)
-                doubted.update(match.rows)
-        lists[absent] = [
-            roster.describe(row) for row in roster.rows if row not in claims and row not in doubted
-        ]
-        return claims
+    def _take_later_cells(self) -> None:
+        for number, row in self._roster.rows.items():
+            later = self._exports.by_hand.get(self._roster.identity(number))
+            if later and not is_same(later, self._old(number)):
+                put(row, self._column.index, later)
+                self._list(ListKind.LATER_EXPORT, number, later)
+
+    def _is_known(self, number: int, text: str) -> bool:
+        known = self._history.get(self._roster.identity(number), ())
+        return any(is_same(text, other) for other in known)
+
+    def _keep_typed(self, number: int, typed: str) -> None:
+        """Until the platform shows a still later change."""
+        identity, old = self._roster.identity(number), self._old(number)
+        seen = f"typed {typed}"  # tells it from a grade of ours that has the same value
+        if old and self._is_known(number, seen) and not self._is_known(number, old):
+            self._list(ListKind.CHANGED_BY_HAND, number, f"{old}, where {typed} was typed")
+            return
+        known = [*self._history.get(identity, ()), old, typed, seen]
+        self._history[identity] = list(dict.fromkeys(known))
+        self._list(ListKind.CHANGED_BY_HAND, number, typed)
+        put(self._roster.rows[number], self._column.index, typed)
+        self._filled.append(number)
 
     def _problem(self, number: int, grades: list[Grade]) -> str:
         roster, grade, old = self._roster, grades[0], self._old(number)
@@ -112,6 +122,8 @@ class Gradebook:
                 self._list(ListKind.CHANGED_BY_HAND, number, f"{old}, where we have {new}")
                 return
             self._list(ListKind.REPLACED, number, f"{old} -> {new}")
+        elif not old and (was := self._exports.by_hand.get(roster.identity(number))):
+            self._list(ListKind.REPLACED, number, f"{was}, which this export lacks -> {new}")
         self._history[roster.identity(number)] = list(dict.fromkeys([*known[since or 0 :], new]))
         row = roster.rows[number]
         put(row, self._column.index, new.replace(".", ",") if self._has_commas else new)

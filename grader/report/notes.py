@@ -76,6 +76,7 @@ HEADINGS = {
     ListKind.ZEROS: "Zeros, which the platform may skip",
     ListKind.NO_WAY_BACK: "Not in feedback.zip, as the platform would not take it: send their page",
     ListKind.SAVED_OVER: "Marks from `grader review` that an older sheet was saved over: open it",
+    ListKind.LATER_EXPORT: "Taken from a later export, as this roster is an earlier one",
 }
 
 

@@ -13,10 +13,11 @@ from grader.points import show_points
 from grader.scoring.records import Marking, Marks
 from grader.sheets.cells import as_text, cell, from_text, id_key, key, read_number
 from grader.sheets.table import SEPARATORS, UNCLOSED_QUOTE, Style, Table, read_table
-from grader.submissions.info import SubmissionInfo
+from grader.submissions.info import Student, SubmissionInfo
 from grader.times import ambiguous, read_time, read_zone, readings, spelled_out
 
 POLICY_COLUMNS = ("comment", "extension", "adjustment", "reason")
+ROSTER_ID = "gradebook id"  # a column in which a person says whose row a submission fills
 DURATION = re.compile(r"\+?(\d{1,4}(?:[.,]\d+)?) *(d|days?|h|hours?)", re.IGNORECASE)
 LONGEST_LIKELY_EXTENSION = timedelta(days=60)
 
@@ -35,6 +36,12 @@ class Row(NamedTuple):
     marks: Marks
     place: str  # its file and number
 
+    def cells(self) -> set[tuple[Owner, str, object]]:
+        team, marks = Owner(self.owner.submission), self.marks
+        own = {(self.owner, name, getattr(marks, name)) for name in POLICY_COLUMNS}
+        shared = {(team, name, mark) for name, mark in marks.criteria.items()}
+        return {found for found in own if found[2]} | shared
+
 
 class Owners:
     """A row names a submission by its id, or one student by their own id, email or name."""
@@ -43,18 +50,38 @@ class Owners:
         self._former = former
         self._exact = {as_text([info.id])[0]: info.id for info in infos}
         self._loose: dict[str, set[Owner]] = {}
+        self._named: dict[str, dict[Owner, Student]] = {}
         for info in infos:
             self._loose.setdefault(id_key(info.id), set()).add(Owner(info.id))
             for place, student in enumerate(info.students):
                 owner = Owner(info.id, place if len(info.students) > 1 else None)
                 for name in filter(None, (student.id, student.email, student.name)):
                     self._loose.setdefault(id_key(name), set()).add(owner)
+                if student.name not in (student.id, student.email):
+                    self._named.setdefault(id_key(student.name), {})[owner] = student
 
     def find(self, who: str) -> list[Owner]:
         if who in self._exact:
             return [Owner(self._exact[who])]
         found = list(self._loose.get(id_key(who), ()))
-        return found or (self._former.find(who) if self._former else [])
+        if not self._former:
+            return found
+        if not found:
+            return self._former.find(who)
+        # The row may have been written for a namesake who has since been dropped.
+        now, before = (owners._named.get(id_key(who), {}) for owners in (self, self._former))
+        return found + [
+            owner
+            for owner, student in before.items()
+            if not any(_is_same_person(student, other) for other in now.values())
+        ]
+
+
+def _is_same_person(first: Student, second: Student) -> bool:
+    pairs = [(first.id, second.id), (first.email, second.email)]
+    if first.platform == second.platform:
+        pairs.append((first.platform_id, second.platform_id))
+    return any(ours and id_key(ours) == id_key(theirs) for ours, theirs in pairs)
 
 
 def combine(rows: Sequence[Row]) -> dict[str, Marking]:
@@ -161,13 +188,29 @@ class MarksSheet:
             marks, who = self.marks_in(number, row), cell(row, self.id_column)
             if marks == Marks():
                 continue
-            found = owners.find(who)
-            if len(found) != 1:
-                problem = "could be several" if found else "is not among the"
-                self.refuse(number, f"`{who}` {problem} submissions.")
-            if seen.setdefault(found[0], number) != number:
-                self.refuse(number, f"`{who}` already has row {seen[found[0]]}.")
-            yield Row(found[0], marks, f"{self.path}, row {number}")
+            owner = self._owner(number, who, owners)
+            if seen.setdefault(owner, number) != number:
+                self.refuse(number, f"`{who}` already has row {seen[owner]}.")
+            yield Row(owner, marks, f"{self.path}, row {number}")
+
+    def roster_ids(self, owners: Owners) -> dict[Owner, str]:
+        column, ids = self.table.column(ROSTER_ID), dict[Owner, str]()
+        for number, row in self.table.body():
+            if text := cell(row, column):
+                who = cell(row, self.id_column)
+                if ids.setdefault(self._owner(number, who, owners), text) != text:
+                    self.refuse(number, f"`{who}` already has another {ROSTER_ID}.")
+        return ids
+
+    def _owner(self, number: int, who: str, owners: Owners) -> Owner:
+        found = owners.find(who)
+        if not found:
+            advice = "Use an id that `grade` lists, or a name as the download spells it."
+            self.refuse(number, f"`{who}` is not among the submissions. {advice}")
+        if len(found) > 1:
+            ids = " or ".join(sorted(f"`{owner.submission}`" for owner in found))
+            self.refuse(number, f"`{who}` could be several submissions: {ids}. Use its id.")
+        return found[0]
 
     def _holds_other_rows(self, row: list[str], owners: Owners) -> bool:
         """A spreadsheet, on saving, closes the quote around all that it swallowed."""

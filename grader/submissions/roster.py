@@ -15,6 +15,8 @@ from grader.submissions.platforms.base import EMAIL, ID, Match, Platform
 NOBODY = ("", "total", "totals", "average")  # rows that people add around the students
 SECTION = "(lab |course |class )?sections?( name)?|child course id"
 Rows = dict[str, set[int]]
+# For each name, and each column of ids or emails: the values that it has had in any export.
+Listed = dict[str, dict[str, list[str]]]
 
 
 class Roster:
@@ -81,6 +83,11 @@ class Roster:
     def rows_with_id(self, text: str) -> set[int]:
         return self._ids.get(id_key(text), set())
 
+    def rows_with_key(self, text: str) -> set[int]:
+        """By any id or address."""
+        indexes = (self._ids, self._emails, self._platform_ids)
+        return set().union(*(index.get(id_key(text), ()) for index in indexes))
+
     def rows_named(self, name: str) -> set[int]:
         return self._names.get(names.spelling(name), set())
 
@@ -89,6 +96,24 @@ class Roster:
 
     def find(self, student: Student) -> Match:
         return platforms.named(student.platform).match(student, self)
+
+    def added_to(self, earlier: Listed) -> Listed:
+        layout, listed = self.layout, {name: dict(keys) for name, keys in earlier.items()}
+        for at in {layout.platform_id, *layout.ids, *layout.emails} - {None}:
+            # One platform's `ID` is not another's.
+            column = f"{self.platform.name} {key(cell(self.table.header, at))}"
+            for number, row in self.rows.items():
+                keys = listed.setdefault(names.spelling(self.name(number)), {})
+                keys[column] = sorted({*keys.get(column, ()), id_key(cell(row, at))})
+        return listed
+
+    def may_be_namesake(self, student: Student, number: int, listed: Listed) -> bool:
+        """Only a name ties them to this row, and another person has been listed under it."""
+        keys = (student.id, student.email, student.email.partition("@")[0], student.platform_id)
+        if any(number in self.rows_with_key(text) for text in keys):
+            return False
+        seen = listed.get(names.spelling(self.name(number)), {}).values()
+        return any(len(values) > 1 for values in seen) and number in self.rows_like(student.name)
 
     def section_of(self, info: SubmissionInfo) -> str:
         if self._section is None:

@@ -156,3 +156,65 @@ def test_two_zip_entries_of_one_name_wait_for_a_person(tmp_path):
         for source in (DOUBLE, HALF_RIGHT):
             archive.writestr("main.py", source)
     assert grade(tmp_path)["mira"]["status"] == "error"
+
+
+def again(folder, sheet, column=-1):
+    return fill(folder, [], sheet, column)
+
+
+def ann_lees(*ids):
+    rows = "".join(f"#{number},Ann Lee,\n" for number in ids)
+    return "OrgDefinedId,Name,Lab 2 Points Grade <MaxPoints:10>\n" + rows
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("first", "cells"), [((2, 3), ["", ""]), ((2,), ["10"])])
+def test_a_name_goes_to_a_namesake_only_when_a_person_says_so(tmp_path, first, cells):
+    files = ["4411-9 - Ann Lee - Mar 4, 2031 915 PM/main.py"]
+    assert fill(tmp_path, files, ann_lees(*first))[0] == cells
+    for _ in range(2):
+        cells, said = again(tmp_path, ann_lees(3))
+        assert (cells, "an earlier export had a namesake" in said) == ([""], True)
+    sheet = ann_lees(3) + "#4,Tam Orr,\n"
+    for chosen, cells in (("#4", ["", ""]), ("#3", ["10", ""])):
+        write(tmp_path, {"reports/marks.csv": f"id,gradebook id\nAnn Lee_4411,{chosen}\n"})
+        assert again(tmp_path, sheet)[0] == cells
+
+
+@pytest.mark.slow
+def test_a_match_by_number_outlasts_a_namesake(tmp_path):
+    sheet = CANVAS + '"Lee, Ann",814,,\n'
+    assert fill(tmp_path, ["leeann_814_901_main.py"], sheet + '"Lee, Ann",815,,\n')[0] == ["10"]
+    assert again(tmp_path, sheet)[0] == ["10"]
+
+
+@pytest.mark.slow
+def test_a_canvas_group_under_two_members_fills_neither_row(tmp_path):
+    sheet = CANVAS + "Voss,812,,\nOrr,813,,\nAsh,814,,\n"
+    fill(tmp_path, ["owls_812_901_main.py", "larks_814_902_main.py"], sheet)
+    (tmp_path / "submissions/owls_812_901_main.py").unlink()
+    cells, said = fill(tmp_path, ["owls_813_903_main.py"], sheet, 1)
+    assert (cells, said.count("several submissions: owls_812, owls_813")) == (["814"], 2)
+    write(tmp_path, {"reports/marks.csv": "id,gradebook id\nowls_813,813\n"})
+    assert again(tmp_path, sheet, 1)[0] == ["813", "814"]
+
+
+@pytest.mark.slow
+def test_an_earlier_export_undoes_nothing_that_was_entered_by_hand(tmp_path):
+    sheet = "id,Lab 2\nmira,{}\ntam,{}\npip,{}\n".format
+    files = [f"{name}/main.py" for name in ("mira", "tam", "pip")]
+    assert fill(tmp_path, files, sheet("", 5, ""))[0] == ["100"] * 3
+    assert again(tmp_path, sheet("EX", 95, 100))[0] == ["EX", "95", "100"]
+    for _ in range(2):
+        cells, said = again(tmp_path, sheet("", 5, ""))
+        assert (cells, "from a later export" in said) == (["EX", "95", "100"], True)
+    cells, said = again(tmp_path, sheet("EX", "", 100))
+    assert (cells, "95, which this export lacks -> 100" in said) == (["EX", "100", "100"], True)
+
+
+@pytest.mark.slow
+def test_a_grade_typed_into_the_upload_gives_way_to_a_later_change(tmp_path):
+    fill(tmp_path, ["mira/main.py"], "id,Lab 2\nmira,\n")
+    write(tmp_path, {"reports/gradebook.csv": "id,Lab 2\nmira,90\n"})
+    cells = [again(tmp_path, f"id,Lab 2\nmira,{old}\n")[0] for old in ("", 100, "EX", "")]
+    assert cells == [["90"], ["90"], ["EX"], ["EX"]]

@@ -178,3 +178,50 @@ def test_any_change_to_the_assignment_takes_effect(tmp_path, file, old, new):
     before = grade(tmp_path)["tam"]["score"]
     (tmp_path / file).write_text(edited((tmp_path / file).read_text(), old, new))
     assert grade(tmp_path)["tam"]["score"] != before
+
+
+def say(folder, *arguments):
+    return grader("grade", *arguments, cwd=folder, status=0).stdout
+
+
+@pytest.mark.slow
+def test_a_row_with_a_name_does_not_pass_to_a_namesake(tmp_path):
+    files = {f"{n}/{n}-9 - Ann Lee - Mar 4, 2031 915 PM/main.py": DOUBLE for n in (4411, 4412)}
+    write(assignment(tmp_path, RUBRIC), files | {"m.csv": "id,style\nAnn Lee,4\n"})
+    say(tmp_path, "4411", "--marks", "m.csv")
+    said = grader("grade", "4412", "--replace", cwd=tmp_path, status=2).stderr
+    assert "`Ann Lee_4411` or `Ann Lee_4412`" in said
+    write(tmp_path, {"m.csv": "id,style\nAnn Lee_4411,4\n"})
+    assert grade(tmp_path, tmp_path / "4412", "--replace")["Ann Lee_4412"]["status"] == "incomplete"
+
+
+@pytest.mark.slow
+def test_what_a_replaced_sheet_alone_held_is_listed(tmp_path):
+    sheets = {
+        "a.csv": "id,comment\nmira,good\ntam,fine\n",
+        "b.csv": "id,adjustment,reason\npip,-30,copied\n",
+        "c.csv": "id,comment,adjustment,reason\ntam,fine,1,early\npip,late,,\n",
+        "late/lee/main.py": DOUBLE,
+    }
+    write(assignment(tmp_path, mira=DOUBLE, tam=DOUBLE, pip=DOUBLE), sheets)
+    say(tmp_path, "--marks", "a.csv", "--marks", "b.csv")
+    (tmp_path / "b.csv").unlink()
+    said = say(tmp_path, "late", "--marks", "c.csv")
+    assert ("b.csv, row 2: pip" in said, "a.csv, row" in said) == (True, False)
+    said = say(tmp_path, "--marks", "c.csv")
+    assert ("a.csv, row 2: mira" in said, "a.csv, row 3" in said) == (True, False)
+    write(tmp_path, {"c.csv": "broken"})
+    assert "a sheet that cannot be read" in say(tmp_path, "--replace", "--marks", "a.csv")
+
+
+@pytest.mark.slow
+def test_a_marks_sheet_that_is_moved_away_loses_nothing_unsaid(tmp_path):
+    own = tmp_path / "reports/marks.csv"
+    sheets = {own: "id,adjustment,reason\nmira,-20,copied\n", "a.csv": "id,comment\nmira,good\n"}
+    grade(write(assignment(tmp_path, mira=DOUBLE), sheets))
+    for _ in range(2):
+        own.unlink()
+        assert "our last copy was used:\n- reports/marks.csv" in say(tmp_path)
+        assert (grade(tmp_path)["mira"]["score"], "copied" in own.read_text()) == (80, True)
+    own.unlink()
+    assert "not used:\n- reports/marks.csv, row 2: mira" in say(tmp_path, "--marks", "a.csv")

@@ -143,7 +143,9 @@ def _finish_sheets(plan: Plan, marked: Marked) -> list[str]:
         advice = "was saved too late, so its changes were not used. Run the command again."
         return lines + [f"{path} {advice}" for path in changed]
     infos = sorted(plan.ledger.infos, key=lambda info: info.id)
-    data = extended(own, read_bytes(own) if own.exists() else None, plan.assignment.config, infos)
+    before = read_bytes(own) if own.exists() else marked.contents.get(MARKS)
+    # One that is gone comes back from our last copy, since a blank one would lose its marks.
+    data = extended(own, before, plan.assignment.config, infos) or (not own.exists() and before)
     try:
         if data:
             save_sheet(own, data)
