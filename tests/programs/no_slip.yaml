@@ -526,12 +526,16 @@ written-report:
     printed-header: ['out.write("name,average,result\n")', 'print("name", "mean", "result", sep=",", file=out)']
     row-of-headings: ['out.write("name,average,result\n")', 'import csv; csv.writer(out).writerow(["Name", "average", "result"])']
     separator: ['sep=","', 'sep=", "']
+    stray-row: ['file=out)', "file=out)\n    import csv; csv.writer(out).writerow(['end'])"]
   faults:
     swapped: ['"pass" if mean >= 60 else "fail"', '"fail" if mean >= 60 else "pass"']
     all-pass: ['"fail"', '"pass"']
     either-word: ['"pass"', '"red"', '"fail"', '"green"']
     no-result: ['mean, result, sep', 'mean, sep']
     typed-in: ['print(name, mean, result,', 'print("Di,60.0,ok",']
+    swapped-headings: ['average,result', 'result,average']
+    swapped-row-of-headings: ['out.write("name,average,result\n")', 'import csv; csv.writer(out).writerow(["name", "result", "average"])']
+    unknown-headings: ['average,result', 'verdict,score']
     rounded: ['print(name, mean,', 'print(name, int(mean),']
     hedges: ['print(name, mean, result,', 'print(name, mean, "pass", sep=",", file=out); print(name, mean, "fail",']
 restyled-file:
@@ -565,3 +569,114 @@ imported-script:
   faults:
     always: ['if number % 2', 'if True']
     backwards: ['if number % 2', 'if not number % 2']
+columns:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: 3 9 4}, {input: 8 1}, {input: 5 7 6}, {input: 2 20, hidden: true}]}"
+    reference/main.py: |
+      numbers = [int(text) for text in input().split()]
+      print("Min Max")
+      print(min(numbers), max(numbers))
+      print("Sum:", sum(numbers), "Count:", len(numbers))
+  slips:
+    long-names: [Min Max, Minimum Maximum]
+    small-labels: ['Sum:', 'total', 'Count:', 'count']
+  faults:
+    swapped: [Min Max, Max Min]
+    swapped-synonyms: [Min Max, 'Largest, smallest']
+    swapped-at-length: [Min Max, Max value Min value]
+    one-misplaced: [Min Max, Top Min]
+    swapped-labels: ['Sum:', 'Count:', 'Count:', 'Sum:']
+menu-keys:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: [5, 1]}, {input: [8, 1]}, {input: [6, 2]}, {input: [7, 1], hidden: true}]}"
+    reference/main.py: |
+      n = int(input())
+      print("1. Square")
+      print("2. Quit")
+      if input() == "1":
+          print(n ** 2)
+  slips:
+    in-a-sentence: [2. Quit, Press 2 to quit]
+  faults:
+    other-number: [2. Quit, 0. Quit]
+    letter: [2. Quit, Q. Quit]
+    twice: [2. Quit, 1. Quit]
+    in-a-sentence: [2. Quit, Press 3 to quit]
+sentence-case:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: hello Bob}, {input: we saw Paris}, {input: ok Al, hidden: true}]}"
+    reference/main.py: |
+      line = input()
+      print(line[0].upper() + line[1:])
+  faults:
+    small-rest: ['[1:]', '[1:].lower()']
+    capital-rest: ['[1:]', '[1:].upper()']
+caesar:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: Hello}, {input: abcDef}, {input: Two, hidden: true}]}"
+    reference/main.py: |
+      print("".join(chr(ord(letter) + 1) for letter in input()))
+  faults:
+    small-first: ['input()', 'input().lower()']
+capitals-counted:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: Hello Bob}, {input: NASA is}, {input: ok Al, hidden: true}]}"
+    reference/main.py: |
+      line = input()
+      print(line, sum("A" <= letter <= "Z" for letter in line))
+  faults:
+    small-first: ['input()', 'input().lower()']
+masked:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: call 555 now}, {input: pin 12 and 9}, {input: room 4b, hidden: true}]}"
+    reference/main.py: |
+      print("".join("#" if letter.isdigit() else letter for letter in input()))
+  faults:
+    deletes: ['"#"', '""']
+deleted:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{input: call 555 now}, {input: pin 12 and 9}, {input: room 4b, hidden: true}]}"
+    reference/main.py: |
+      print("".join("" if letter.isdigit() else letter for letter in input()))
+  faults:
+    masks: ['"" if', '"#" if']
+written-at-once:
+  assignment:
+    config.yaml: "{program: main.py, writes: [out.txt], cases: [{input: a b c}, {input: to be}, {input: one, hidden: true}]}"
+    reference/main.py: |
+      from pathlib import Path
+      Path("out.txt").write_text(f"Words: {len(input().split())}\n")
+  slips:
+    small: [Words, words]
+  faults:
+    letters: ['.split()', '']
+stops-on-import:
+  assignment:
+    config.yaml: "{program: main.py, cases: [{call: 'area(3, 4)'}, {call: 'area(2, 5)'}, {call: price(0)}, {call: UNIT}, {call: 'area(7, 2)', hidden: true}]}"
+    reference/main.py: |
+      import sys
+      UNIT = "m"
+      PRICES = []
+      def load():
+          PRICES.append(int("4"))
+      def area(w, h):
+          return w * h
+      def price(n):
+          return PRICES[n]
+      load()
+      # end
+  slips:
+    file: ['# end', "with open('mine.txt') as file:\n    for w in file:\n        print(area(int(w), 2))"]
+    argument: ['# end', "w = int(sys.argv[1])\nprint(area(w, 2))"]
+    assertion: ['# end', 'assert area(2, 2) == 5']
+    wrong-call: ['# end', 'print(area(3))']
+    exit: ['# end', "print(area(1, 2))\nsys.exit()"]
+    unittest: ['# end', "import unittest\nclass Test(unittest.TestCase):\n    def test(self):\n        self.assertEqual(area(1, 2), 2)\nunittest.main()"]
+  faults:
+    wrong-import: [import sys, import maths]
+    table: ['= []', '= list(4)']
+    filled-table: ['# end', 'PRICES.append(int("x"))']
+    source-of-the-table: ['PRICES = []', "rows = open('prices.txt')\nPRICES = list(rows)"]
+    loader: ['"4"', '"four"']
+    constant: ['"m"', 'chr("m")']
+    print-in-a-function: ['    return w * h', "    print('w' + w)\n    return w * h"]

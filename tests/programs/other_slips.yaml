@@ -84,9 +84,11 @@ menu:
     item: ['2. Withdraw', '2) Withdraw']
     every-item: ['1. Deposit', '1) Deposit', '2. Withdraw', '2) Withdraw', '3. Quit', '3) Quit']
     items-in-one-print: ['"1. Deposit")', '"1 - Deposit\n2 - Withdraw\n3 - Quit")', 'print("2. Withdraw")', pass, 'print("3. Quit")', pass]
+    small-items: [Deposit, deposit, Withdraw, withdraw, Quit, quit]
     other-item: [Quit, Exit]
     no-money: ['Insufficient funds', 'Not enough money']
     bye: ['Goodbye', 'Bye!']
+    turned-complaint: ['Invalid choice', 'Choice invalid']
     complaint: ['Invalid choice', 'Error, try again']
     funds: ['Insufficient funds', 'Not enough funds!']
     both-balances: ['"Balance:", ', '"Your balance is", ', 'Balance: {', 'Your balance is {']
@@ -143,6 +145,8 @@ driver:
     own-test: ["self.items))\n", "self.items))\n\nprint('Testing my stack')\n"]
     own-stack: ["self.items))\n", "self.items))\n\nmine = Stack()\nmine.push(3)\nprint(mine)\n"]
     own-loop: ["self.items))\n", "self.items))\n\nmine = Stack()\nfor k in range(3):\n    mine.push(k)\n    print(mine)\nprint(mine.items)\n"]
+    own-file: ["self.items))\n", "self.items))\n\nprint('Testing')\nmine = Stack()\nfor item in open('mine.txt'):\n    mine.push(item)\nprint(mine)\n"]
+    own-unittest: ["self.items))\n", "self.items))\n\nimport unittest\nunittest.main()\n"]
     unguarded-main: ["self.items))\n", "self.items))\n\ndef main():\n    print(Stack())\n    input()\nmain()\n"]
 calls:
   assignment:

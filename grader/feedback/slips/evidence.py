@@ -61,7 +61,9 @@ class Evidence:
 
     def __init__(self, subject: Subject, latest: Iterable[Outcome]) -> None:
         self.subject, self.handout = subject, subject.handout
-        self.failed = sorted(filter(may_be_a_slip, latest), key=size_of)
+        self.suspects = sorted(filter(may_be_a_slip, latest), key=size_of)
+        # Only a trial on import explains the others, so no other edit may cure a crash.
+        self.failed = list(filter(fails_in_text_or_reads, self.suspects))
         self.failures = failures_of(self.failed)
 
 
@@ -79,6 +81,15 @@ def has_wrong_text(outcome: Outcome) -> bool:
 def may_be_a_slip(outcome: Outcome) -> bool:
     if "exact" in outcome.case.expected.comparisons:
         return False
+    may_have_stopped = outcome.verdict in (Verdict.CRASH, Verdict.WRONG_OUTPUT)
+    return fails_in_text_or_reads(outcome) or (may_have_stopped and imports_the_program(outcome))
+
+
+def imports_the_program(outcome: Outcome) -> bool:
+    return bool(outcome.case.invocation.driver or outcome.case.invocation.call)
+
+
+def fails_in_text_or_reads(outcome: Outcome) -> bool:
     if outcome.verdict is Verdict.WRONG_OUTPUT:
         return has_wrong_text(outcome)
     crash = outcome.run.crash

@@ -93,8 +93,8 @@ def _removals(stray: _Stray, strays: list[_Stray]) -> Iterator[tuple[Edit, ...]]
 
 def _silenced(site: Site) -> Edit:
     document = site.document
-    call = site.node if site.is_print else document.parent(site.node)
-    assert isinstance(call, ast.Call)
+    outwards = (site.node,) if site.is_print else document.ancestors(site.node)
+    call = next(node for node in outwards if isinstance(node, ast.Call))
     inside = (node for argument in call.args for node in ast.walk(argument))
     if not isinstance(document.parent(call), ast.Expr) or any(map(_has_an_effect, inside)):
         return Edit(document.file, *document.span(call.func), NO_PRINT)

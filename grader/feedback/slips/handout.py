@@ -85,6 +85,11 @@ class Handout:
     def has_mixed_case_input(self) -> bool:
         return any(text not in (text.lower(), text.upper()) for text in map(_data_of, self._cases))
 
+    def gives(self, case: Case, word: str) -> bool:
+        """Whether these letters stand in the case's input just so, or backwards."""
+        data = self._data[case.name]
+        return word in data or word[::-1] in data
+
     def examples_with(self, texts: Sequence[str]) -> list[Example]:
         """Those that expect a line with these fixed texts."""
         return [
@@ -103,6 +108,10 @@ class Handout:
             for example in self.examples.values()
         }
         return len(rests) > 1
+
+    @functools.cached_property
+    def _data(self) -> dict[str, str]:
+        return {case.name: f"{case.text} {_data_of(case)}" for case in self._cases}
 
     @property
     def _lines(self) -> set[str]:

@@ -107,7 +107,8 @@ def _changes(document: Document, gap: _Gap, options: list[str]) -> Iterator[_Cha
     for node, old in symbols.items():
         trimmed = "".join(character for character in old if character not in gap.surplus)
         for new in dict.fromkeys([*options, trimmed]) if len(old) <= LONGEST else ():
-            if gap.is_closed_by(old.casefold(), new) and _is_printable(document, node):
+            is_layout = _is_printable(document, node) and not _is_a_deletion(document, node, new)
+            if is_layout and gap.is_closed_by(old.casefold(), new):
                 yield _Change(old, new, (document.replacing(node, ast.Constant(new)),))
     for call in document.nodes:
         if isinstance(call, ast.Call) and callee_of(call) == "print":
@@ -158,6 +159,18 @@ def _unpacked(
             separator = ast.keyword("sep", ast.Constant(new))
             items = ast.Call(call.func, [ast.Starred(call.args[0])], [separator])
             yield _Change("[]", new, (document.replacing(call, items),))
+
+
+def _is_a_deletion(document: Document, node: ast.Constant, new: str) -> bool:
+    """To drop a character or to put another in its place is the task, unless it only separates."""
+    parent = document.parent(node)
+    if isinstance(parent, ast.keyword) or getattr(parent, "attr", "") == "join":
+        return False
+    is_beside_a_value = isinstance(parent, ast.BinOp | ast.JoinedStr) or (
+        callee_of(parent) == "print" and len(getattr(parent, "args", ())) > 1
+    )
+    old = str(node.value)
+    return not is_beside_a_value and (not old or (not new and not old.isspace()))
 
 
 def _is_printable(document: Document, node: ast.Constant) -> bool:

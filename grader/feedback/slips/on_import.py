@@ -1,54 +1,50 @@
 """A student's own trial of their functions, which runs when a driver or a call imports them."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from grader.feedback.edits import Document, Edit
-from grader.feedback.slips.evidence import Candidate, Evidence
+from grader.feedback.slips import top_level
+from grader.feedback.slips.evidence import Candidate, Evidence, imports_the_program
 from grader.judge.verdicts import Outcome
 from grader.results import SlipKind, Verdict
-from grader.submissions.source import FUNCTIONS, callee_of, is_main_guard
 
 GUARD = 'if __name__ == "__main__": '
-DEFINITIONS = (*FUNCTIONS, ast.ClassDef, ast.Import, ast.ImportFrom)
+STOPS = "crashes or exits"
+LACKS_A_NAME = ("NameError", "ImportError", "AttributeError")
 
 
 def candidates(evidence: Evidence) -> Iterator[Candidate]:
-    if witness := next(filter(_imports_the_program, evidence.failed), None):
+    documents = evidence.subject.documents
+    if witness := next(filter(imports_the_program, evidence.suspects), None):
+        for document in documents:
+            trial = list(top_level.dispensable(document.tree))
+            if _may_have_stopped(witness, document, trial):
+                edits = tuple(_guarded(document, own) for own in trial)
+                yield Candidate(SlipKind.ON_IMPORT, edits, witness, {"does": STOPS})
+    if witness := next(filter(imports_the_program, evidence.failed), None):
         has_printed = witness.verdict in (Verdict.WRONG_OUTPUT, Verdict.OUTPUT_LIMIT)
         does = "prints" if has_printed else "asks for input"
-        for document in evidence.subject.documents:
-            if edits := tuple(_guarded(document, own) for own in _trial_in(document.tree)):
+        for document in documents:
+            if edits := tuple(_guarded(document, own) for own in top_level.talking(document.tree)):
                 yield Candidate(SlipKind.ON_IMPORT, edits, witness, {"does": does})
 
 
-def _imports_the_program(outcome: Outcome) -> bool:
-    return bool(outcome.case.invocation.driver or outcome.case.invocation.call)
+def was_needed(slip: Candidate, mended: Iterable[Outcome]) -> bool:
+    """A driver or a call may want a name that the crashed code should have set."""
+    crashes = (outcome.run.crash for outcome in mended if not outcome.passed)
+    lacks_a_name = any(crash and crash.exception in LACKS_A_NAME for crash in crashes)
+    return lacks_a_name and slip.facts.get("does") == STOPS
 
 
-def _trial_in(tree: ast.Module) -> Iterator[ast.stmt]:
-    """The outermost statements that print or read, and those that need what these assign."""
-    talkers, unset = _talkers(tree), set[str]()
-    for statement in tree.body:
-        if isinstance(statement, DEFINITIONS) or is_main_guard(statement):
-            continue
-        names = [node for node in ast.walk(statement) if isinstance(node, ast.Name)]
-        if _callees(statement) & talkers or any(name.id in unset for name in names):
-            unset |= {name.id for name in names if isinstance(name.ctx, ast.Store)}
-            yield statement
-
-
-def _talkers(tree: ast.Module) -> set[str]:
-    """`print`, `input`, and the functions and methods that lead to them."""
-    calls = [(node.name, _callees(node)) for node in ast.walk(tree) if isinstance(node, FUNCTIONS)]
-    talkers = {"print", "input"}
-    while more := {name for name, callees in calls if callees & talkers} - talkers:
-        talkers |= more
-    return talkers
-
-
-def _callees(code: ast.AST) -> set[str]:
-    return set(map(callee_of, ast.walk(code)))
+def _may_have_stopped(witness: Outcome, document: Document, trial: list[ast.stmt]) -> bool:
+    if not (crash := witness.run.crash):
+        # An exit shows only in what is missing.
+        is_cut_short = witness.verdict is Verdict.WRONG_OUTPUT and not witness.run.call
+        return is_cut_short and top_level.may_exit(trial, document.tree)
+    lines = {line for own in trial for line in range(own.lineno, (own.end_lineno or 0) + 1)}
+    is_there = any(frame.file == document.file and frame.line in lines for frame in crash.frames)
+    return is_there and crash.exception != "EOFError"  # that is a read, and is told as one
 
 
 def _guarded(document: Document, statement: ast.stmt) -> Edit:

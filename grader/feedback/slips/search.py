@@ -99,7 +99,7 @@ class Search:
 
     def _candidates(self, state: Mending) -> Iterator[Candidate]:
         evidence = Evidence(self._subject, state.outcomes.values())
-        for kind in KINDS if evidence.failed else ():
+        for kind in KINDS if evidence.suspects else ():
             try:
                 yield from kind.candidates(evidence)
             except (ValueError, RecursionError):  # source that cannot be written out again
@@ -143,7 +143,9 @@ class Search:
             outcomes[outcome.case.name] = outcome
         mended = list(outcomes.values())
         is_about_case = slips[-1].kind is SlipKind.LETTER_CASE and letter_case.still_differs(mended)
-        return None if is_about_case or _is_typed_in(mended) else Mending(slips, outcomes)
+        if is_about_case or on_import.was_needed(slips[-1], mended) or _is_typed_in(mended):
+            return None
+        return Mending(slips, outcomes)
 
     def _outcomes(self, slips: Sequence[Candidate], cases: Sequence[Case]) -> Iterator[Outcome]:
         if not (source := edited(self._source, edits_of(slips))):

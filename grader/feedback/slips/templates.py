@@ -14,7 +14,7 @@ PERCENT = re.compile(r"%([-+ #0]*\d*(?:\.\d+)?[sdifeEgGr%])")
 LONGEST_RULE = 200
 # Where a string that stands outside a print may still be on its way to one.
 HOLDERS = (ast.Return, ast.Assign, ast.AugAssign, ast.AnnAssign, ast.IfExp, ast.List, ast.Dict)
-SPEAKERS = ("input", "write", "exit", "quit", "SystemExit", "append")
+SPEAKERS = ("input", "write", "write_text", "exit", "quit", "SystemExit", "append")
 BRANCHES = (ast.If, ast.IfExp, ast.ExceptHandler, ast.match_case)
 WAYS_OUT = (ast.Return, ast.Continue, ast.Break)
 MAX_LINES = 30  # of one message
@@ -95,6 +95,7 @@ def sites_in(document: Document) -> Iterator[Site]:
         parent = document.parent(node)
         callee = callee_of(parent) if isinstance(parent, ast.Call) and node in parent.args else ""
         is_output = callee in printers or (callee == "write" and _goes_to_the_screen(parent))
+        is_output |= _is_a_fixed_row(parent, document)
         parts: list[Part] = []
         if isinstance(node, ast.Call) and callee_of(node) == "print":
             callee, is_output = "print", _goes_to_the_screen(node)
@@ -111,6 +112,15 @@ def _only_prints(function: ast.FunctionDef) -> bool:
     shown = [getattr(argument, "id", None) for argument in getattr(call, "args", ())]
     is_one_print = len(function.body) == 1 and callee_of(call) == "print"
     return is_one_print and shown == [parameter.arg for parameter in function.args.args]
+
+
+def _is_a_fixed_row(node: ast.AST | None, document: Document) -> bool:
+    """As in `writer.writerow(["end"])`."""
+    return (
+        isinstance(node, ast.List)
+        and callee_of(document.parent(node)) == "writerow"
+        and all(isinstance(item, ast.Constant) for item in node.elts)
+    )
 
 
 def _goes_to_the_screen(call: ast.AST | None) -> bool:

@@ -9,6 +9,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from grader.feedback.slips.columns import may_be_swapped
 from grader.feedback.slips.evidence import Failure, Subject
 from grader.feedback.slips.handout import says
 from grader.feedback.slips.resemblance import NUMBER, Wording, likeness, words_in
@@ -17,6 +18,8 @@ from grader.feedback.slips.templates import Site, Template, find
 CLOSE = 0.6
 HEADING_WORDS = 3
 ITEM = re.compile(r"(\W?)(\w)( ?[.):\]-] ?)([^\W\d].*)")  # of a menu, as in "4. Quit"
+# What a menu or a prompt may tell the user to type: a number, or a letter that is no word.
+KEY = re.compile(r"\d+|(?<![\w'\u2019])(?![ai] \w|i')[a-z](?!\w)")
 
 
 class Proposal(NamedTuple):
@@ -57,8 +60,8 @@ class Proposal(NamedTuple):
 
     @property
     def habit(self) -> object:
-        """Equal for those that mend one slip: the same text, or a menu's marks on every item."""
-        old, new = ITEM.fullmatch(self.old.shown), ITEM.fullmatch(self.new.shown)
+        """Equal for those that mend one slip: the same text, or a menu's marks or letter case."""
+        old, new = (ITEM.fullmatch(line.shown.casefold()) for line in (self.old, self.new))
         if old and new and old.group(2, 4) == new.group(2, 4):
             return old.group(1, 3) + new.group(1, 3)
         return self.texts
@@ -80,6 +83,8 @@ class Review:
     def allows(self, proposal: Proposal) -> bool:
         refusals = (
             _turns_its_sense,
+            _names_another_key,
+            _swaps_columns,
             self._types_in_a_number,
             self._types_in_a_word,
             self._belongs_to_another_message,
@@ -220,6 +225,16 @@ def _turns_its_sense(proposal: Proposal) -> bool:
     if said.is_a_complaint and wanted.is_a_complaint:
         return False
     return said.is_negative != wanted.is_negative and proposal.likeness >= CLOSE
+
+
+def _names_another_key(proposal: Proposal) -> bool:
+    """As `5. Quit` for `4. Quit`. Whoever follows it types the wrong thing."""
+    old, new = (set(KEY.findall(line.shown.casefold())) for line in (proposal.old, proposal.new))
+    return bool(old - new and new - old)
+
+
+def _swaps_columns(proposal: Proposal) -> bool:
+    return may_be_swapped(proposal.old, proposal.new)
 
 
 def _leaning(said: Wording, wanted: Wording, rival: Wording) -> float:
