@@ -677,6 +677,7 @@ stops-on-import:
     table: ['= []', '= list(4)']
     filled-table: ['# end', 'PRICES.append(int("x"))']
     source-of-the-table: ['PRICES = []', "rows = open('prices.txt')\nPRICES = list(rows)"]
+    table-handed-over: ['# end', "def fill(rows):\n    rows.extend(open('prices.txt'))\nfill(PRICES)"]
     loader: ['"4"', '"four"']
     constant: ['"m"', 'chr("m")']
     print-in-a-function: ['    return w * h', "    print('w' + w)\n    return w * h"]

@@ -77,12 +77,13 @@ def _assigned(code: ast.AST) -> set[str]:
 
 
 def _changed(code: ast.AST) -> set[str]:
-    """The names that it assigns, or changes in place as with `a[0] = 1` and `a.append(1)`."""
+    """The names that it assigns, or may change, as `a[0] = 1`, `a.sort()` and `fill(a)` do."""
     names = set()
     for node in ast.walk(code):
         if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
-            if isinstance(node.value.func, ast.Attribute) and not _has_an_exit(node):
-                names.add(_owner(node.value.func))
+            if callee_of(call := node.value) != "print" and not _has_an_exit(call):
+                receiver = getattr(call.func, "value", call)
+                names |= set(map(_owner, [receiver, *call.args]))
         elif isinstance(getattr(node, "ctx", None), ast.Store):
             names.add(_owner(node))
     return names - {""}
