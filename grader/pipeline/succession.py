@@ -9,7 +9,6 @@ from grader.pipeline.ledger import Member
 from grader.pipeline.reports_folder import ReportsFolder
 from grader.submissions.attempts import Submission
 from grader.submissions.info import SubmissionInfo
-from grader.submissions.program import SubmittedFiles
 
 
 class Succession:
@@ -68,12 +67,14 @@ class Succession:
         if is_graded and not is_the_same_download:
             superseded[member.download] = member.files
         superseded.pop(self._download, None)
-        if record and is_graded and _lacks_a_program(submitted, record.program_paths):
-            return found._replace(attempts=max(found.attempts, 2))
+        if record and is_graded:
+            may_lack_a_program = bool(record.program_paths.keys() - submitted.program_paths.keys())
+        else:  # it may have been held for lacking what an earlier download has
+            may_lack_a_program = is_the_same_download and bool(superseded)
+        if may_lack_a_program and not submitted.needs_a_person:
+            return found._replace(attempts=max(found.attempts, 2))  # such an attempt is held
         if not is_graded:
-            # It may have been held for lacking what an earlier download has.
-            is_a_repeat = is_the_same_download and superseded and not submitted.needs_a_person
-            return found._replace(attempts=max(found.attempts, 2)) if is_a_repeat else found
+            return found
         return self._with_a_fitting_time(member, found, files == member.files)
 
     def _with_a_fitting_time(self, member: Member, found: Submission, is_same: bool) -> Submission:
@@ -103,7 +104,3 @@ def _order(new: SubmissionInfo, old: SubmissionInfo) -> int:
         return (new.time > old.time) - (new.time < old.time)
     ours, theirs = ([upload.id for upload in info.uploads if upload.id] for info in (new, old))
     return (min(ours) > max(theirs)) - (max(ours) < min(theirs)) if ours and theirs else 0
-
-
-def _lacks_a_program(submitted: SubmittedFiles, earlier: Mapping[str, str]) -> bool:
-    return not submitted.needs_a_person and bool(earlier.keys() - submitted.program_paths.keys())

@@ -12,7 +12,13 @@ from grader.results import FindingKind
 from grader.submissions.archives import MAX_BYTES, Entry, Unreadable
 from grader.submissions.info import SubmissionInfo, Upload
 from grader.submissions.platforms.base import DownloadItem, Platform
-from grader.submissions.program import SubmittedFiles, held_back, load_submission, resembles
+from grader.submissions.program import (
+    SubmittedFiles,
+    held_back,
+    load_submission,
+    program_like,
+    resembles,
+)
 
 ASK_STAFF = "Tell the course staff which of your files you want graded."
 
@@ -123,4 +129,4 @@ def _is_an_accessory(entry: Entry, config: Config) -> bool:
 
 
 def _is_a_program(path: str, config: Config) -> bool:
-    return any(resembles(path.rpartition("/")[2], program) for program in config.programs)
+    return bool(program_like(path.rpartition("/")[2], config))

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from grader.assignment.config import Config
 from grader.notes import Note, NoteKind
 from grader.results import Finding, FindingKind
-from grader.submissions.misnamed import spare_files
 from grader.submissions.source import UNREADABLE, Source, unreadable
 
 if TYPE_CHECKING:
@@ -115,6 +114,8 @@ def _load(everything: list["Entry"], config: Config) -> SubmittedFiles:
             found[program] = candidates[0]
     missing = [program for program in config.programs if program not in found]
     if missing and len(config.programs) > 1:
+        from grader.submissions.misnamed import spare_files
+
         code = [entry for entry in entries if PYTHON.fullmatch(entry.name)]
         if spare := spare_files(code, found, config):
             if held := _unless_clear(spare, missing):

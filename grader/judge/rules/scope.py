@@ -48,6 +48,7 @@ class Scope:
         self._made_by: dict[str, set[str]] = {}  # what is called to fill a variable or attribute
         self._imported: dict[str, str] = {}  # the module of each name that is not the student's
         self._bindings: list[tuple[str, ast.AST, Binding]] = []  # each with its file and owner
+        self._calls: dict[ast.AST, list[Definition]] = {}  # each function is reached from many
         for file, tree in trees.items():
             self._survey(file, tree)
         self._add_other_names()
@@ -74,7 +75,9 @@ class Scope:
         reached: dict[InFile, None] = {}
         waiting = [(file, function)]
         for home, caller in waiting:
-            for target in self._called_directly(home, caller):
+            if caller not in self._calls:
+                self._calls[caller] = list(self._called_directly(home, caller))
+            for target in self._calls[caller]:
                 if (pair := (target.file, target.node)) not in reached:
                     reached[pair] = None
                     waiting.append(pair)
